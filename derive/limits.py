@@ -1,0 +1,29 @@
+"""Limits on the order of a derivation."""
+
+from dataclasses import dataclass
+from numbers import Integral
+
+
+@dataclass(frozen=True)
+class Limit:
+    """The highest order at which a kind of series is derived by default."""
+
+    kind: str
+    highest: int
+
+    def check(self, order: object, max_order: int | None = None) -> int:
+        """Return `order` as an int, or refuse it. `max_order` replaces the limit."""
+        if isinstance(order, bool) or not isinstance(order, Integral) or int(order) < 0:
+            raise ValueError(f"order must be a whole number, 0 or more; got {order!r}")
+        highest = self.highest if max_order is None else max_order
+        if int(order) > highest:
+            raise ValueError(
+                f"order {order} is past the limit of {highest} for {self.kind}; "
+                f"lift it with max_order={order} (--max-order {order} on the command line)"
+            )
+        return int(order)
+
+
+GAMMA = Limit("a gamma-type series", 500)
+EDGEWORTH = Limit("a 1-D Edgeworth series", 20)
+TENSOR = Limit("tensor terms", 5)

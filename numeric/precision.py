@@ -1,0 +1,47 @@
+"""Evaluating to a stated number of digits, whatever cancels on the way."""
+
+from collections.abc import Callable
+from numbers import Rational
+from typing import Any
+
+import mpmath
+
+# mpmath builds its functions and number classes at run time, so neither has a static type.
+Context = Any
+Real = Any
+
+_GUARD_DIGITS = 15
+_MOST_LOST_DIGITS = 5_000
+
+
+def context(dps: int) -> Context:
+    """A private mpmath context, so that the caller's ``mp.dps`` is never touched."""
+    ctx = mpmath.MPContext()
+    ctx.dps = dps
+    return ctx
+
+
+def real(ctx: Context, value: Any) -> Real:
+    """`value` in `ctx`: a float or mpf exactly, a fraction or decimal string to working precision."""
+    if isinstance(value, Rational):
+        return ctx.mpf(int(value.numerator)) / int(value.denominator)
+    return ctx.convert(value)
+
+
+def to_digits(evaluate: Callable[[Context], Real], dps: int) -> Real:
+    """Raise the working precision until two runs of `evaluate` agree to `dps` digits.
+
+    Total cancellation also gives 0, so 0 is believed only at the highest precision.
+    """
+    guard = _GUARD_DIGITS
+    previous = evaluate(context(dps + guard))
+    while guard < _MOST_LOST_DIGITS:
+        guard *= 2
+        ctx = context(dps + guard)
+        value = ctx.convert(evaluate(ctx))
+        if value == previous != 0 or abs(value - previous) < abs(value) * ctx.mpf(10) ** -(dps + 3):
+            return mpmath.mp.convert(value)
+        previous = value
+    if previous == 0:
+        return mpmath.mpf(0)
+    raise ValueError(f"the value did not settle to {dps} digits at a precision of {dps + guard}")
