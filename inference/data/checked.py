@@ -1,0 +1,185 @@
+"""A sample whose numbers have been read once and found sound: its rank, its whitening, and further sums."""
+
+import functools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import moments
+from .moments import INFINITE, MISSING, Array, Moments, diagonal, triangular_root
+from .sample import Sample
+from .tiles import Reduction, Summary
+
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Checked:
+    """The first two moments of a sample, and which of its batch items are sound.
+
+    Attributes:
+        sample: The data.
+        valid: False for an item that is to give NaN. Its other fields mean nothing.
+        rows: The rows used in each item.
+        mean: The sample mean, or the known mean.
+        root: The lower triangular root of the scatter matrix about `mean`.
+        precision: The relative rounding error of each column.
+    """
+
+    sample: Sample
+    valid: Mask
+    rows: Array
+    mean: Array
+    root: Array
+    precision: Array
+
+    @property
+    def count(self) -> Array:
+        """`rows`, with NaN for an invalid item, so that what is computed from it is NaN too."""
+        return np.where(self.valid, self.rows, np.nan)
+
+    def root_of(self, columns: Sequence[int]) -> Array:
+        """The triangular root of the scatter matrix of `columns`."""
+        if list(columns) == list(range(len(columns))):
+            return self.root[..., : len(columns), : len(columns)]
+        return triangular_root(self.root[..., columns, :])
+
+    def dependent(self, columns: Sequence[int], root: Array) -> Mask:
+        """Whether each of `columns`, whose root is `root`, is a linear function of those before it.
+
+        It is so when its residual is no larger than the rounding error of the data could make it. Only the
+        first True of an item is reliable.
+        """
+        precision = self.precision[columns]
+        size = np.abs(root).sum(-1) + np.sqrt(self.rows)[..., None] * np.abs(self.mean[..., columns])
+        suspect = (diagonal(root) <= np.cbrt(precision.max()) * size).any(-1)
+        found = np.zeros(size.shape, bool)
+        if suspect.any():
+            root, mean = root[suspect], self.mean[suspect][:, columns]
+            norm = np.hypot(np.hypot.reduce(root, axis=-1), np.sqrt(self.rows[suspect])[:, None] * mean)
+            found[suspect] = _within_rounding(root / np.where(norm > 0, norm, 1)[..., None], precision)
+        return found
+
+    def full_rank(self, columns: Sequence[int] | None = None, root: Array | None = None) -> "Checked":
+        """Reject the items in which one of `columns` (all, by default) is constant or redundant."""
+        columns = range(self.sample.dimension) if columns is None else columns
+        root = self.root_of(columns) if root is None else root
+        dependent = self.dependent(columns, root)
+
+        def problem(item: tuple[int, ...]) -> str:
+            position = int(dependent[item].argmax())
+            column, alone = self.sample.column(columns[position]), [columns[position]]
+            if self.dependent(alone, self.root_of(alone))[item].any():
+                return f"{column} is constant, to within rounding; drop it"
+            weights = np.linalg.solve(root[item][:position, :position].T, root[item][position, :position])
+            shares = np.abs(weights) * np.hypot.reduce(root[item][:position], axis=-1)
+            sources = [self.sample.column(columns[i]) for i in np.flatnonzero(shares > 1e-3 * shares.max())]
+            listed = ", ".join(sources[:3]) + (f" and {len(sources) - 3} more" if len(sources) > 3 else "")
+            return f"{column} repeats or is a linear function of {listed}, to within rounding; drop it"
+
+        return replace(self, valid=self.valid & self.sample.reject(dependent.any(-1) & self.valid, problem))
+
+    @functools.cached_property
+    def whitener(self) -> Array:
+        """W such that (x - mean) @ W has the identity as its covariance, with divisor rows - 1.
+
+        It needs `full_rank`, and is the identity for an invalid item.
+        """
+        identity = np.eye(self.sample.dimension)
+        spread = self.root / np.sqrt(self.count - 1)[..., None, None]
+        spread = np.where(self.valid[..., None, None], spread, identity)
+        scale = np.hypot.reduce(spread, axis=-1, keepdims=True)
+        return np.linalg.inv(spread / scale).mT / scale
+
+    def total(
+        self,
+        function: Callable[..., Summary],
+        *per_item: NDArray[Any],
+        transform: Array | None = None,
+        width: int | None = None,
+    ) -> Summary:
+        """Add up `function(z, kept, *per_item)` over tiles of rows, in one more pass over the data.
+
+        Args:
+            function: Returns a sequence of arrays whose leading axes are the items of the tile. Its `z`, of
+                shape (*items, rows, D), is (x - mean) @ transform, and is zero wherever `kept`, of shape
+                (*items, rows), is False: in omitted rows and invalid items.
+            per_item: Arrays whose leading axes are the batch; each is cut to the items of the tile.
+            transform: A matrix for each item, such as `whitener`. By default the rows are only centred.
+            width: The numbers that `function` holds in memory for each row; D by default.
+        """
+        summarize = functools.partial(_centred, function, transform is not None)
+        extras = per_item if transform is None else (transform, *per_item)
+        reduction = Reduction(summarize, _add, width or self.sample.dimension)
+        return reduction(self.sample.arrays, [np.asarray(self.valid), self.mean, *extras])
+
+
+def check(sample: Sample, min_rows: int) -> Checked:
+    """Read the sample once, and reject the items that are not finite or have fewer than `min_rows` rows."""
+    D = sample.dimension
+    if sample.rows < min_rows:
+        axis = "the rows" if sample.axis is None else f"axis {sample.axis}"
+        raise ValueError(
+            f"too few samples in {sample.names}: N = {sample.rows} along the sample axis ({axis}) for "
+            f"D = {D} variables, and at least {min_rows} are needed. If the samples lie along another "
+            "axis, name it with axis="
+        )
+    rows, mean, root, flaw = Moments(*Reduction(moments.summarize, moments.merge, D)(sample.arrays))
+    valid = np.ones(sample.batch, bool)
+    if flaw.any():
+
+        def column(item: tuple[int, ...]) -> str:
+            return sample.column(int(flaw[item].argmax()))
+
+        worst = flaw.max(-1)
+        valid &= sample.reject(
+            worst == INFINITE, lambda item: f"{column(item)} holds an infinite value; remove that row"
+        )
+        if sample.nan_policy == "propagate":
+            valid &= worst != MISSING
+        elif sample.nan_policy == "raise":
+            valid &= sample.reject(
+                worst == MISSING,
+                lambda item: f'{column(item)} holds NaN or a masked value; nan_policy="omit" drops such rows',
+            )
+        valid &= sample.reject(
+            valid & (rows < min_rows),
+            lambda item: (
+                f"too few samples in {sample.names}: N = {rows[item]:.0f} complete rows along the sample "
+                f"axis for D = {D} variables, and at least {min_rows} are needed"
+            ),
+        )
+    precision = np.concatenate([table.precision for table in sample.tables])
+    return Checked(sample, valid, np.asarray(rows), mean, root, precision)
+
+
+def _within_rounding(root: Array, precision: Array) -> Mask:
+    """Whitening columns of unit norm would blow their rounding errors up to the size of the result."""
+    identity = np.eye(len(precision), dtype=bool)
+    vanishing = diagonal(root) <= precision
+    whitener = np.linalg.inv(np.where(vanishing[..., None], identity, root))
+    return vanishing | ~(np.abs(whitener) @ precision < 1)
+
+
+def _centred(
+    function: Callable[..., Summary],
+    transformed: bool,
+    arrays: Sequence[NDArray[Any]],
+    valid: Mask,
+    mean: Array,
+    *per_item: NDArray[Any],
+) -> Summary:
+    z = np.concatenate(arrays, axis=-1, dtype=float)
+    z -= mean[..., None, :]
+    finite = np.isfinite(z)
+    kept = np.ones(z.shape[:-1], bool) if finite.all() else finite.all(-1)
+    kept &= valid[..., None]
+    z[~kept] = 0
+    return function(z @ per_item[0], kept, *per_item[1:]) if transformed else function(z, kept, *per_item)
+
+
+def _add(first: Summary, second: Summary) -> Summary:
+    return [a + b for a, b in zip(first, second, strict=True)]

@@ -1,0 +1,116 @@
+"""One argument, whatever its container, as an array of shape (*batch, rows, columns)."""
+
+import operator
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+_REAL_KINDS = "biuf"
+# The factorizations round as well, so no column is known better than this.
+_FINEST_PRECISION = 16 * np.finfo(float).eps
+
+
+class Table(NamedTuple):
+    """An argument's numbers, neither copied nor converted where they are an array already."""
+
+    name: str
+    values: Any  # a NumPy or Dask array
+    labels: Sequence[object]
+    precision: NDArray[np.float64]  # the relative rounding error of each column
+    index: Any = None  # pandas' row labels
+
+
+def is_dask(values: object) -> bool:
+    return hasattr(values, "__dask_graph__") and hasattr(values, "numblocks")
+
+
+def precision_of(dtype: Any) -> float:
+    dtype = getattr(dtype, "numpy_dtype", dtype)
+    return max(float(np.finfo(dtype).eps), _FINEST_PRECISION) if dtype.kind == "f" else _FINEST_PRECISION
+
+
+def real_array(name: str, data: Any) -> NDArray[Any]:
+    """`data` as a NumPy array of real numbers, in which NaN stands for whatever is missing."""
+    if hasattr(data, "iloc"):
+        return _pandas_values(name, data)
+    masked = isinstance(data, np.ma.MaskedArray) or (
+        isinstance(data, list | tuple) and np.ma.MaskedArray in set(map(type, data))
+    )
+    try:
+        values = np.ma.asarray(data) if masked else np.asarray(data)
+        if values.dtype == object:
+            values = values.astype(float)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(
+            f"{name} ({type(data).__name__}) is not a rectangular array of real numbers: {error}"
+        ) from None
+    _require_real(name, values.dtype)
+    return np.where(np.ma.getmask(values), np.nan, np.ma.getdata(values)) if masked else values
+
+
+def table(name: str, data: Any, axis: int | None) -> Table:
+    """Put the samples of `data` on its last axis but one."""
+    labels, index, dtypes = getattr(data, "columns", None), None, None
+    if hasattr(data, "to_dask_array"):
+        values, dtypes = data.to_dask_array(lengths=True), data.dtypes if data.ndim == 2 else None
+    elif is_dask(data):
+        values = data.copy().compute_chunk_sizes() if np.isnan(data.size) else data
+    else:
+        values = real_array(name, data)
+        if hasattr(data, "iloc"):
+            index, dtypes = data.index, data.dtypes if data.ndim == 2 else None
+    if values.dtype != object:  # Dask's objects are checked chunk by chunk
+        _require_real(name, values.dtype)
+
+    if values.ndim == 0:
+        raise ValueError(f"{name} is the single value {data!r}; pass an array with one row for each sample")
+    if values.ndim == 1:
+        values = values[:, None]
+        labels = None if index is None or data.name is None else [data.name]
+    elif axis is not None and (source := checked_axis(name, axis, values.ndim)) != values.ndim - 2:
+        values = np.moveaxis(values, source, -2)
+        labels, index, dtypes = index, None if index is None else labels, None
+    columns = values.shape[-1]
+    if columns == 0:
+        raise ValueError(f"{name} has no columns; pass at least one variable")
+    precision = (
+        np.full(columns, precision_of(values.dtype))
+        if dtypes is None
+        else np.array([precision_of(dtype) for dtype in dtypes])
+    )
+    return Table(name, values, range(columns) if labels is None else list(labels), precision, index)
+
+
+def checked_axis(name: str, axis: Any, ndim: int) -> int:
+    if not isinstance(axis, int | np.integer) or not -ndim <= axis < ndim:
+        raise ValueError(
+            f"axis={axis!r} is no axis of {name}; pass a whole number from {-ndim} to {ndim - 1}"
+        )
+    return operator.index(axis) % ndim
+
+
+def _require_real(name: str, dtype: Any) -> None:
+    if dtype.kind not in _REAL_KINDS:
+        remedy = (
+            "make two columns of the real and imaginary parts" if dtype.kind == "c" else "pass real numbers"
+        )
+        raise ValueError(f"{name} holds values of type {dtype}; {remedy}")
+
+
+def _pandas_values(name: str, data: Any) -> NDArray[Any]:
+    frame = data.to_frame() if data.ndim == 1 else data
+    dtypes = list(frame.dtypes)
+    if len(set(dtypes)) == 1 and isinstance(dtypes[0], np.dtype) and dtypes[0].kind in _REAL_KINDS:
+        return data.to_numpy()
+    columns = []
+    for label, column in frame.items():
+        where = f"column {label!r} of {name}"
+        if column.dtype == object:
+            columns.append(real_array(where, column.to_numpy(na_value=np.nan)))
+        else:
+            _require_real(where, column.dtype)
+            dtype = getattr(column.dtype, "numpy_dtype", column.dtype)
+            columns.append(column.to_numpy(dtype=dtype if dtype.kind == "f" else float, na_value=np.nan))
+    return np.transpose(columns).reshape(data.shape)
