@@ -1,7 +1,7 @@
 """A sample whose numbers have been read once and found sound: its rank, its whitening, and further sums."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import moments
-from .moments import INFINITE, MISSING, Array, Moments, diagonal, triangular_root
+from .moments import INFINITE, LARGEST, MISSING, Array, Moments, diagonal, triangular_root
 from .sample import Sample
 from .tiles import Reduction, Summary
 
@@ -41,46 +41,54 @@ class Checked:
         """`rows`, with NaN for an invalid item, so that what is computed from it is NaN too."""
         return np.where(self.valid, self.rows, np.nan)
 
-    def root_of(self, columns: Sequence[int]) -> Array:
-        """The triangular root of the scatter matrix of `columns`."""
-        if list(columns) == list(range(len(columns))):
-            return self.root[..., : len(columns), : len(columns)]
-        return triangular_root(self.root[..., columns, :])
+    @functools.cached_property
+    def suspect(self) -> Mask:
+        """The valid items that are near enough to singular for their rank to need a closer look."""
+        size = np.abs(self.root).sum(-1) + np.sqrt(self.rows)[..., None] * np.abs(self.mean)
+        return (diagonal(self.root) <= np.cbrt(self.precision.max()) * size).any(-1) & self.valid
 
-    def dependent(self, columns: Sequence[int], root: Array) -> Mask:
-        """Whether each of `columns`, whose root is `root`, is a linear function of those before it.
+    def about(self, mean: Array) -> "Checked":
+        """The same sample, with its scatter taken about a known `mean`."""
+        gap = np.sqrt(self.rows)[..., None] * (self.mean - mean)
+        root = triangular_root(np.concatenate([self.root, gap[..., None]], axis=-1))
+        return replace(self, mean=np.broadcast_to(mean, self.mean.shape), root=root)
+
+    def dependent(self, columns: Sequence[int]) -> Mask:
+        """Whether each of `columns`, in increasing order, is a linear function of those before it.
 
         It is so when its residual is no larger than the rounding error of the data could make it. Only the
         first True of an item is reliable.
         """
-        precision = self.precision[columns]
-        size = np.abs(root).sum(-1) + np.sqrt(self.rows)[..., None] * np.abs(self.mean[..., columns])
-        suspect = (diagonal(root) <= np.cbrt(precision.max()) * size).any(-1)
-        found = np.zeros(size.shape, bool)
-        if suspect.any():
-            root, mean = root[suspect], self.mean[suspect][:, columns]
+        found = np.zeros((*self.valid.shape, len(columns)), bool)
+        if (suspect := self.suspect).any():
+            root, mean = self.root[suspect][:, columns], self.mean[suspect][:, columns]
             norm = np.hypot(np.hypot.reduce(root, axis=-1), np.sqrt(self.rows[suspect])[:, None] * mean)
-            found[suspect] = _within_rounding(root / np.where(norm > 0, norm, 1)[..., None], precision)
+            root = triangular_root(root / np.where(norm > 0, norm, 1)[..., None])
+            found[suspect] = _within_rounding(root, self.precision[columns])
         return found
 
-    def full_rank(self, columns: Sequence[int] | None = None, root: Array | None = None) -> "Checked":
-        """Reject the items in which one of `columns` (all, by default) is constant or redundant."""
-        columns = range(self.sample.dimension) if columns is None else columns
-        root = self.root_of(columns) if root is None else root
-        dependent = self.dependent(columns, root)
+    def full_rank(self, groups: Iterable[Sequence[int]] | None = None) -> "Checked":
+        """Reject the items in which a column is constant, or redundant within its group (by default, all)."""
+        if not self.suspect.any():
+            return self
+        valid = self.valid
+        for columns in [range(self.sample.dimension)] if groups is None else groups:
+            dependent = self.dependent(columns)
+            problem = functools.partial(self._redundancy, columns, dependent)
+            valid = valid & self.sample.reject(dependent.any(-1) & valid, problem)
+        return replace(self, valid=valid)
 
-        def problem(item: tuple[int, ...]) -> str:
-            position = int(dependent[item].argmax())
-            column, alone = self.sample.column(columns[position]), [columns[position]]
-            if self.dependent(alone, self.root_of(alone))[item].any():
-                return f"{column} is constant, to within rounding; drop it"
-            weights = np.linalg.solve(root[item][:position, :position].T, root[item][position, :position])
-            shares = np.abs(weights) * np.hypot.reduce(root[item][:position], axis=-1)
-            sources = [self.sample.column(columns[i]) for i in np.flatnonzero(shares > 1e-3 * shares.max())]
-            listed = ", ".join(sources[:3]) + (f" and {len(sources) - 3} more" if len(sources) > 3 else "")
-            return f"{column} repeats or is a linear function of {listed}, to within rounding; drop it"
-
-        return replace(self, valid=self.valid & self.sample.reject(dependent.any(-1) & self.valid, problem))
+    def _redundancy(self, columns: Sequence[int], dependent: Mask, item: tuple[int, ...]) -> str:
+        *earlier, culprit = columns[: dependent[item].argmax() + 1]
+        name = self.sample.column(culprit)
+        if self.dependent([culprit])[item].any():
+            return f"{name} is constant, to within rounding; drop it"
+        others = self.root[item][earlier]
+        others = others / np.hypot.reduce(others, axis=-1, keepdims=True)
+        weights = np.abs(np.linalg.lstsq(others.T, self.root[item][culprit])[0])
+        sources = [self.sample.column(earlier[i]) for i in np.flatnonzero(weights > 1e-3 * weights.max())]
+        listed = ", ".join(sources[:3]) + (f" and {len(sources) - 3} more" if len(sources) > 3 else "")
+        return f"{name} repeats or is a linear function of {listed}, to within rounding; drop it"
 
     @functools.cached_property
     def whitener(self) -> Array:
@@ -136,7 +144,7 @@ def check(sample: Sample, min_rows: int) -> Checked:
 
         worst = flaw.max(-1)
         valid &= sample.reject(
-            worst == INFINITE, lambda item: f"{column(item)} holds an infinite value; remove that row"
+            worst == INFINITE, lambda item: f"{column(item)} holds a value that is infinite or beyond {LARGEST:g}; remove that row"
         )
         if sample.nan_policy == "propagate":
             valid &= worst != MISSING

@@ -13,10 +13,12 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 
 MISSING, INFINITE = 1, 2  # the flaws of a column
+LARGEST = 1e300  # counts as infinite, since sums of such numbers overflow
 # Cholesky's method is trusted while a pivot keeps this share of its column's sum of squares,
 _LEAST_PIVOT = 1e-4
 # and while the squares are too large to have underflowed.
 _LEAST_SQUARES = 1e-280
+_FEW_VECTORS = 7  # up to here, dot products beat a matrix product, which has to pack its operands
 
 
 class Moments(NamedTuple):
@@ -29,19 +31,30 @@ class Moments(NamedTuple):
 
 
 def summarize(arrays: Sequence[NDArray[Any]]) -> Moments:
-    """The moments of the columns of `arrays`, each of shape (*batch, rows, columns)."""
+    """The moments of the columns of `arrays`, each of shape (*batch, rows, columns).
+
+    Subtracting one row removes any offset, and a leading column of ones makes the factorization do the rest
+    of the centring: it leaves the mean in the first column of the root.
+    """
+    *batch, length, _ = arrays[0].shape
+    design = np.empty((*batch, 1 + sum(array.shape[-1] for array in arrays), length))
+    design[..., 0, :] = 1
+    columns = np.concatenate([array.mT for array in arrays], axis=-2, out=design[..., 1:, :])
+    origin = columns[..., :1].copy() if length else np.zeros((*columns.shape[:-1], 1))
+    flaw = np.zeros(columns.shape[:-1], np.int8)
     with np.errstate(all="ignore"):
-        columns = np.concatenate([array.mT for array in arrays], axis=-2, dtype=float)
-        flaw = np.where(np.isinf(columns).any(-1), INFINITE, np.isnan(columns).any(-1)).astype(np.int8)
-        kept = np.isfinite(columns).all(-2, keepdims=True)
-        rows = kept.sum((-2, -1), dtype=float)
-        mean = np.zeros(columns.shape[:-1])
-        for _ in range(2):  # the second pass removes the rounding error of the first
-            columns = np.where(kept, columns, 0)
-            shift = columns.sum(-1) / np.maximum(rows, 1)[..., None]
-            columns -= shift[..., None] * kept
-            mean += shift
-    return Moments(rows, mean, triangular_root(columns), flaw)
+        np.setbufsize(16)  # with its usual buffer, NumPy copies short rows and is five times slower
+        columns -= origin
+        gram = _gram(design)
+        root, trusted = _cholesky(gram)
+        rows = gram[..., 0, 0]
+        if not trusted.all():
+            if not np.isfinite(gram).all():
+                np.concatenate([array.mT for array in arrays], axis=-2, out=columns)
+                rows, origin, flaw = _omit_flawed_rows(design)
+            root = triangular_root(design)
+    mean = origin[..., 0] + root[..., 1:, 0] / np.maximum(root[..., :1, 0], 1)
+    return Moments(rows, mean, root[..., 1:, 1:], flaw)
 
 
 def merge(first: Sequence[Any], second: Sequence[Any]) -> Moments:
@@ -57,7 +70,7 @@ def merge(first: Sequence[Any], second: Sequence[Any]) -> Moments:
 def triangular_root(vectors: Array) -> Array:
     """The lower triangular L with L @ L.mT == vectors @ vectors.mT, right to the rounding of `vectors`."""
     with np.errstate(all="ignore"):
-        root, trusted = _cholesky(vectors @ vectors.mT)
+        root, trusted = _cholesky(_gram(vectors))
     if not trusted.all():
         root[~trusted] = _householder(vectors[~trusted])
     return root
@@ -65,6 +78,24 @@ def triangular_root(vectors: Array) -> Array:
 
 def diagonal(matrices: Array) -> Array:
     return matrices.diagonal(0, -2, -1)
+
+
+def _omit_flawed_rows(design: Array) -> tuple[Array, Array, NDArray[np.int8]]:
+    """Subtract the first sound row and zero the others. Returns the count of sound rows, it, and the flaws."""
+    columns = design[..., 1:, :]
+    missing, infinite = np.isnan(columns), np.abs(columns) > LARGEST
+    omitted = (missing | infinite).any(-2, keepdims=True)
+    np.copyto(design, 0, where=omitted)
+    origin = np.take_along_axis(columns, omitted.argmin(-1, keepdims=True), axis=-1)
+    np.subtract(columns, origin, out=columns, where=~omitted)
+    flaw = np.where(infinite.any(-1), INFINITE, MISSING * missing.any(-1))
+    return design[..., 0, :].sum(-1), origin, flaw.astype(np.int8)
+
+
+def _gram(vectors: Array) -> Array:
+    if vectors.shape[-2] <= _FEW_VECTORS:
+        return np.vecdot(vectors[..., :, None, :], vectors[..., None, :, :])
+    return vectors @ vectors.mT
 
 
 def _cholesky(gram: Array) -> tuple[Array, NDArray[np.bool_]]:

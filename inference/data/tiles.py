@@ -17,7 +17,7 @@ from .table import is_dask, real_array
 Summary = Sequence[NDArray[Any]]
 Index = tuple[slice, ...]
 
-TILE = 2**20  # numbers in a tile
+TILE = 2**19  # numbers in a tile: few enough to stay in cache, enough to hide the cost of a call
 _FAN_IN = 8  # summaries that one Dask task merges
 _MAX_THREADS = 8  # memory bandwidth gives out before more would help
 
