@@ -1,0 +1,83 @@
+"""Contractions written out in components."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import product
+from math import comb, prod
+from numbers import Integral
+
+from sympy import Add, Determinant, Expr, ImmutableMatrix, Mul, Rational, Symbol, log
+
+Product = tuple[tuple[str, str], ...]
+"""Tensors as (family, index letters). A letter that occurs twice is summed."""
+
+Component = tuple[str, tuple[int, ...]]
+Monomial = tuple[Component, ...]
+
+MOST_MONOMIALS = 3_000_000
+
+
+def component(family: str, indices: Iterable[object]) -> Symbol:
+    """The symbol of one component, such as ``kappa_1_1_2``. The indices are taken in the order given."""
+    return Symbol("_".join((family, *map(str, indices))))
+
+
+def expand_products(terms: Sequence[tuple[Rational, Product]], m: int) -> Expr:
+    """The sum of ``coefficient * product``, with every index running from 1 to m."""
+    check_size([factors for _, factors in terms], m)
+    total: dict[Monomial, Rational] = defaultdict(int)
+    for coefficient, factors in terms:
+        for monomial, count in _monomials(factors, int(m)).items():
+            total[monomial] += coefficient * count
+
+    @cache
+    def symbol(family: str, indices: tuple[int, ...]) -> Expr:
+        if indices:
+            return component(family, indices)
+        covariance = ImmutableMatrix(m, m, lambda i, j: int(i == j) + component("s", sorted((i + 1, j + 1))))
+        return log(Determinant(covariance), evaluate=False)
+
+    return Add(*(Mul(c, *(symbol(*part) for part in monomial)) for monomial, c in total.items()))
+
+
+def check_size(products: Sequence[Product], m: object) -> None:
+    """Refuse a dimension that is none, or in which the products have too many monomials."""
+    if isinstance(m, bool) or not isinstance(m, Integral) or int(m) < 1:
+        raise ValueError(f"m, the dimension, must be a whole number, 1 or more; got {m!r}")
+    if sum(_most_monomials(factors, int(m)) for factors in products) > MOST_MONOMIALS:
+        raise ValueError(
+            f"in m={m} dimensions these terms may have more than {MOST_MONOMIALS:,} monomials; "
+            "lower m or the order, or keep them as contractions"
+        )
+
+
+def _most_monomials(factors: Product, m: int) -> int:
+    """No more than the values of the indices, nor than the choices of a component for each tensor."""
+    kinds = Counter((family, len(indices)) for family, indices in factors)
+    if any(rank == 0 for _, rank in kinds):
+        return m * m
+    choices = prod(comb(comb(m + rank - 1, rank) + n - 1, n) for (_, rank), n in kinds.items())
+    return min(choices, m ** (sum(len(indices) for _, indices in factors) // 2))
+
+
+def _monomials(factors: Product, m: int) -> Counter[Monomial]:
+    """Multiply the tensors in one by one, and sum over each index as soon as it has occurred twice."""
+    waiting = list(factors)
+    letters: list[str] = []
+    partial: dict[tuple[int, ...], Counter[Monomial]] = {(): Counter({(): 1})}
+    while waiting:
+        family, indices = min(waiting, key=lambda factor: len({*letters} ^ {*factor[1]}))
+        waiting.remove((family, indices))
+        known = list(dict.fromkeys((*letters, *indices)))
+        still_open = [a for a in known if any(a in later for _, later in waiting)]
+        extended: dict[tuple[int, ...], Counter[Monomial]] = defaultdict(Counter)
+        for old, monomials in partial.items():
+            for new in product(range(1, m + 1), repeat=len(known) - len(letters)):
+                value = dict(zip(known, old + new, strict=True))
+                entry = family, tuple(sorted(value[a] for a in indices))
+                target = extended[tuple(value[a] for a in still_open)]
+                for monomial, count in monomials.items():
+                    target[tuple(sorted((*monomial, entry)))] += count
+        letters, partial = still_open, extended
+    return partial[()]
