@@ -1,8 +1,18 @@
 """The one path from a user's data to checked moments, for every estimator."""
 
 from .checked import Checked, check
-from .moments import Moments
 from .sample import NanPolicy, OnInvalid, Sample, read
-from .table import real_array
+from .table import is_dask, real_array
+from .tiles import Reduction
 
-__all__ = ["Checked", "Moments", "NanPolicy", "OnInvalid", "Sample", "check", "read", "real_array"]
+__all__ = [
+    "Checked",
+    "NanPolicy",
+    "OnInvalid",
+    "Reduction",
+    "Sample",
+    "check",
+    "is_dask",
+    "read",
+    "real_array",
+]

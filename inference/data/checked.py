@@ -144,7 +144,10 @@ def check(sample: Sample, min_rows: int) -> Checked:
 
         worst = flaw.max(-1)
         valid &= sample.reject(
-            worst == INFINITE, lambda item: f"{column(item)} holds a value that is infinite or beyond {LARGEST:g}; remove that row"
+            worst == INFINITE,
+            lambda item: (
+                f"{column(item)} holds a value that is infinite or beyond {LARGEST:g}; remove that row"
+            ),
         )
         if sample.nan_policy == "propagate":
             valid &= worst != MISSING

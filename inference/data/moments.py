@@ -81,7 +81,7 @@ def diagonal(matrices: Array) -> Array:
 
 
 def _omit_flawed_rows(design: Array) -> tuple[Array, Array, NDArray[np.int8]]:
-    """Subtract the first sound row and zero the others. Returns the count of sound rows, it, and the flaws."""
+    """Zero the flawed rows and shift the sound ones. Returns their count, the shift, and the flaws."""
     columns = design[..., 1:, :]
     missing, infinite = np.isnan(columns), np.abs(columns) > LARGEST
     omitted = (missing | infinite).any(-2, keepdims=True)

@@ -1,0 +1,39 @@
+"""Blocks of variables, seen through the triangular root of their joint scatter matrix."""
+
+import functools
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..data.moments import Array, diagonal, triangular_root
+
+Blocks = tuple[int, ...]
+
+
+def information_of(root: Array, blocks: Blocks) -> Array:
+    """The multiinformation of a normal law whose covariance is root @ root.mT.
+
+    Each variable adds the log of the ratio of two residuals: given the earlier variables of its own block,
+    and given all earlier variables. In the first block they are the same.
+    """
+    pivots, total = diagonal(root), 0.0
+    for columns in _by_size(blocks, skip=1):
+        own = diagonal(triangular_root(root[..., columns, :]))
+        total = total + np.log(own / pivots[..., columns]).sum((-2, -1))
+    return np.maximum(total, 0.0)  # it is negative by rounding only
+
+
+def block_correlation(root: Array, blocks: Blocks) -> Array:
+    """The covariance after each block is whitened by itself."""
+    rows = root / np.hypot.reduce(root, axis=-1, keepdims=True)
+    for columns in _by_size(blocks, skip=0):
+        block = rows[..., columns, :]
+        rows[..., columns, :] = np.linalg.solve(triangular_root(block), block)
+    return rows @ rows.mT
+
+
+@functools.lru_cache(maxsize=64)
+def _by_size(blocks: Blocks, skip: int) -> list[NDArray[np.intp]]:
+    """For each block size, the columns of the blocks of that size, one block to a row."""
+    starts, sizes = np.cumsum((0, *blocks))[skip:-1], np.array(blocks[skip:])
+    return [starts[sizes == size, None] + np.arange(size) for size in np.unique(sizes)]

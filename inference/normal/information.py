@@ -1,0 +1,230 @@
+"""Mutual information and multiinformation."""
+
+import itertools
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ... import generated
+from ..data import Checked, NanPolicy, OnInvalid, read
+from ..data.covariance import check_covariance, read_covariance, select
+from ..estimate import checked_base
+from ..laws.parameters import checked_blocks
+from .blocks import Blocks, information_of
+from .result import InformationEstimate
+from .scatter import at_nu, degrees_of_freedom, scatter
+
+
+def mutual_information(
+    x: ArrayLike,
+    y: ArrayLike,
+    given: ArrayLike | None = None,
+    *,
+    mean: Any = None,
+    base: float | None = None,
+    axis: int | None = None,
+    nan_policy: NanPolicy = "raise",
+    on_invalid: OnInvalid = "raise",
+) -> InformationEstimate:
+    """The mutual information between the columns of `x` and those of `y`, for jointly normal data.
+
+    Args:
+        x: Samples in rows and variables in columns. Leading axes are a batch; a 1-D array is one variable.
+        y: Other variables of the same samples. Batch axes broadcast.
+        given: Variables to condition on.
+        mean: The true mean, if it is known: one number for all, or a tuple of the means of `x`, `y` and any
+            `given`.
+        base: The base of the logarithm: 2 for bits. Nats by default.
+        axis: The axis of the samples, if not the last but one.
+        nan_policy: For NaN or masked values: "raise", "omit" their rows, or "propagate" NaN to their item.
+        on_invalid: For a batch item that cannot be estimated: "raise", or give "nan" and keep the rest.
+
+    Returns:
+        An estimate with `value`, `plugin`, `stderr`, `confidence_interval(level)`, `pvalue`, `log_pvalue`
+        and `posterior`. The value is exactly unbiased, so it can be negative, and is infinite if a linear
+        function of `y` is one of `x`.
+
+    Raises:
+        ValueError: If there are no more samples than variables, or a column is constant, not finite, or
+            redundant within its own argument and `given`.
+
+    Examples:
+        >>> result = mutual_information([-2, -1, 0, 1, 2], [2, -1, -2, -1, 2], base=2)
+        >>> round(result.value, 5), result.plugin, result.pvalue
+        (-0.27865, 0.0, 1.0)
+    """
+    base = checked_base(base)
+    arguments = {"x": x, "y": y} if given is None else {"given": given, "x": x, "y": y}
+    sample = read(arguments, axis=axis, nan_policy=nan_policy, on_invalid=on_invalid)
+    data = scatter(sample, None if mean is None else _means(mean, ["x", "y", "given"][: len(arguments)]))
+    return _estimate("Mutual information", data, tuple(sample.sizes[-2:]), mean is not None, base)
+
+
+def multiinformation(
+    x: ArrayLike,
+    blocks: Sequence[int] | None = None,
+    *,
+    mean: ArrayLike | None = None,
+    base: float | None = None,
+    axis: int | None = None,
+    nan_policy: NanPolicy = "raise",
+    on_invalid: OnInvalid = "raise",
+) -> InformationEstimate:
+    """The multiinformation (total correlation) among blocks of the columns of `x`, for normal data.
+
+    Args:
+        x: Samples in rows and variables in columns. Leading axes are a batch.
+        blocks: The sizes of consecutive blocks of columns. By default each column is a block.
+        mean: The true mean, if it is known: one number, or one for each column.
+        base: The base of the logarithm: 2 for bits. Nats by default.
+        axis: The axis of the samples, if not the last but one.
+        nan_policy: For NaN or masked values: "raise", "omit" their rows, or "propagate" NaN to their item.
+        on_invalid: For a batch item that cannot be estimated: "raise", or give "nan" and keep the rest.
+
+    Returns:
+        An estimate like that of `mutual_information`. Its p-value tests that all blocks are independent.
+
+    Raises:
+        ValueError: If the blocks do not add up to the columns, there are no more samples than variables, or
+            a column is constant, not finite, or redundant within its block.
+
+    Examples:
+        >>> x = np.random.default_rng(1).normal(size=(40, 20))
+        >>> result = multiinformation(x)
+        >>> round(result.plugin, 2), round(result.value, 2), round(result.pvalue, 2)
+        (0, 0, 0)
+    """
+    base = checked_base(base)
+    sample = read({"x": x}, axis=axis, nan_policy=nan_policy, on_invalid=on_invalid)
+    sizes = _partition(blocks, "x", sample.dimension)
+    data = scatter(sample, None if mean is None else {"x": mean})
+    return _estimate("Multiinformation", data, sizes, mean is not None, base)
+
+
+def mutual_information_from_covariance(
+    cov: ArrayLike,
+    n: ArrayLike,
+    *,
+    x: Any,
+    y: Any,
+    given: Any = (),
+    known_mean: bool = False,
+    base: float | None = None,
+    on_invalid: OnInvalid = "raise",
+) -> InformationEstimate:
+    """The mutual information between two sets of normal variables, from their sample covariance.
+
+    Args:
+        cov: The sample covariance or correlation matrix. Leading axes are a batch.
+        n: The number of samples behind `cov`: one number, or one for each matrix.
+        x: A column of `cov` or a list of them, by position or, for a DataFrame, by label.
+        y: Other columns.
+        given: Columns to condition on.
+        known_mean: Whether `cov` was taken about the true mean.
+        base: The base of the logarithm: 2 for bits. Nats by default.
+        on_invalid: For a batch item that cannot be estimated: "raise", or give "nan" and keep the rest.
+
+    Returns:
+        What `mutual_information` returns for the data.
+
+    Raises:
+        ValueError: If `cov` is no covariance, `n` is too small, or a column is unknown or named twice.
+
+    Examples:
+        >>> result = mutual_information_from_covariance([[1, 0.5], [0.5, 1]], n=30, x=0, y=1)
+        >>> round(result.value, 4), round(result.pvalue, 4)
+        (0.1257, 0.0049)
+    """
+    matrix, sizes = select(read_covariance(cov), {"given": () if given is None else given, "x": x, "y": y})
+    if 0 in sizes[1:]:
+        raise ValueError(f"x={x!r} and y={y!r} must each name at least one column of cov")
+    data = check_covariance(matrix, n, known_mean, on_invalid)
+    return _estimate("Mutual information", data, tuple(sizes[1:]), known_mean, checked_base(base))
+
+
+def multiinformation_from_covariance(
+    cov: ArrayLike,
+    n: ArrayLike,
+    blocks: Sequence[int] | None = None,
+    *,
+    known_mean: bool = False,
+    base: float | None = None,
+    on_invalid: OnInvalid = "raise",
+) -> InformationEstimate:
+    """The multiinformation among blocks of normal variables, from their sample covariance.
+
+    Args:
+        cov: The sample covariance or correlation matrix. Leading axes are a batch.
+        n: The number of samples behind `cov`: one number, or one for each matrix.
+        blocks: The sizes of consecutive blocks of columns. By default each column is a block.
+        known_mean: Whether `cov` was taken about the true mean.
+        base: The base of the logarithm: 2 for bits. Nats by default.
+        on_invalid: For a batch item that cannot be estimated: "raise", or give "nan" and keep the rest.
+
+    Returns:
+        What `multiinformation` returns for the data.
+
+    Raises:
+        ValueError: If `cov` is no covariance, `n` is too small, or the blocks do not add up to the columns.
+
+    Examples:
+        >>> round(multiinformation_from_covariance(0.5 + 0.5 * np.eye(4), n=50).value, 4)
+        0.5175
+    """
+    matrix = read_covariance(cov)
+    sizes = _partition(blocks, "cov", len(matrix.labels))
+    data = check_covariance(matrix, n, known_mean, on_invalid)
+    return _estimate("Multiinformation", data, sizes, known_mean, checked_base(base))
+
+
+def _estimate(
+    title: str, data: Checked, blocks: Blocks, known_mean: bool, base: float
+) -> InformationEstimate:
+    """The information among the last columns of `data`, given any before them."""
+    D = data.sample.dimension
+    given = D - sum(blocks)
+    ends = itertools.pairwise(itertools.accumulate(blocks, initial=given))
+    data = data.full_rank([*range(given), *range(*block)] for block in ends)
+    # The corner of the root belongs to the residuals' scatter: Wishart again, with a smaller nu.
+    root, nu = data.root[..., given:, given:], degrees_of_freedom(data, known_mean) - given
+    finite = data.valid & ~data.dependent(range(D)).any(-1)
+    if finite.all():
+        plugin = information_of(root, blocks)
+    else:
+        root = np.where(finite[..., None, None], root, np.eye(D - given))
+        plugin = np.where(finite, information_of(root, blocks), np.where(data.valid, np.inf, np.nan))
+    return InformationEstimate(
+        _title=f"Conditional {title.lower()}" if given else title,
+        _count=data.count,
+        base=base,
+        _value=plugin - at_nu(generated.multiinformation_bias, blocks, nu),
+        _plugin=plugin,
+        _root=root,
+        _blocks=blocks,
+        _nu=nu,
+        _given=given,
+    )
+
+
+def _partition(blocks: Sequence[int] | None, name: str, D: int) -> Blocks:
+    if D == 1:
+        raise ValueError(f"{name} has one column; multiinformation needs two or more, with samples in rows")
+    sizes = (1,) * D if blocks is None else checked_blocks(blocks)
+    if sum(sizes) != D:
+        raise ValueError(
+            f"blocks={sizes} add up to {sum(sizes)}, but {name} has {D} columns; pass the sizes of "
+            "consecutive blocks that cover them all"
+        )
+    return sizes
+
+
+def _means(mean: Any, names: list[str]) -> dict[str, Any]:
+    if not isinstance(mean, tuple | list) and np.ndim(mean) == 0:
+        return dict.fromkeys(names, mean)
+    if len(mean) != len(names):
+        raise ValueError(
+            f"mean has {len(mean)} entries; pass one number, or the means of ({', '.join(names)})"
+        )
+    return dict(zip(names, mean, strict=True))

@@ -1,0 +1,75 @@
+"""The estimate of an information, with its test and its error bar."""
+
+import functools
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from ..data.moments import Array
+from ..estimate import Estimate, lazy
+from ..laws import independence_law
+from .blocks import Blocks
+from .interval import confidence_limits
+from .posterior import InformationPosterior
+from .scatter import for_each_nu
+from .spread import Spread, estimate_spread, standard_error
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class InformationEstimate(Estimate):
+    """Mutual information or multiinformation under the normal model.
+
+    Under exact dependence the value and the ends of the interval are infinite, and `stderr` is NaN.
+    """
+
+    _root: Array  # of the scatter matrix, after conditioning
+    _blocks: Blocks
+    _nu: Array  # after conditioning
+    _given: int
+    _shown: ClassVar[tuple[str, ...]] = (*Estimate._shown, "pvalue")
+
+    @lazy
+    def log_pvalue(self) -> Array:
+        """The natural log of `pvalue`, which stays exact where that underflows."""
+        return for_each_nu(
+            lambda nu, plugin: independence_law(self._blocks, nu).logsf(plugin), self._nu, self._plugin
+        )
+
+    @lazy
+    def pvalue(self) -> Array:
+        """The exact probability of so large an estimate if the blocks are independent."""
+        return np.exp(self.log_pvalue)
+
+    @functools.cached_property
+    def posterior(self) -> InformationPosterior:
+        """The posterior law of the information, under Jeffreys' prior on the covariance of all variables."""
+        return InformationPosterior(
+            _title=f"Posterior {self._title.lower()}",
+            _count=self._count,
+            base=self.base,
+            _plugin=np.asarray(self._plugin),
+            _root=self._root,
+            _blocks=self._blocks,
+            _nu=self._nu + self._given,  # a block of the inverse covariance keeps every degree of freedom
+        )
+
+    @property
+    def _finite_nu(self) -> Array:
+        return np.where(np.isfinite(self._plugin), self._nu, np.nan)
+
+    @functools.cached_property
+    def _spread(self) -> Spread:
+        spread = functools.partial(estimate_spread, self._blocks)
+        return Spread(*np.moveaxis(for_each_nu(spread, self._finite_nu, self._root, shape=(3,)), -1, 0))
+
+    def _stderr(self) -> Array:
+        return for_each_nu(
+            functools.partial(standard_error, self._blocks), self._finite_nu, self._spread.excess
+        )
+
+    def _interval(self, tail: float) -> tuple[Array, Array]:
+        limits = functools.partial(confidence_limits, tail, self._blocks)
+        ends = for_each_nu(limits, self._finite_nu, self._plugin, *self._spread, shape=(2,))
+        ends[np.isinf(self._plugin)] = np.inf
+        return ends[..., 0], ends[..., 1]
