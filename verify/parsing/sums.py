@@ -1,0 +1,137 @@
+r"""Sums, products and integrals: ``Sum(f, (d, 1, D))``, ``sum(f for d in range(D))`` and ``\sum_{i<j} f``."""
+
+import operator
+from collections.abc import Mapping
+from itertools import product
+from typing import TYPE_CHECKING, Any
+
+from lark import Token
+from sympy import Add, Expr, Integer, Integral, Mul, Product, S, Sum, Symbol
+
+from . import runs
+from .errors import NoRangeError
+from .functions import MOST_DEGREE
+from .runs import Node
+
+if TYPE_CHECKING:
+    from .builder import Builder
+
+_MOST_TERMS = 10_000
+_TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "!=": operator.ne}
+
+
+def indexed(name: str, bound: Mapping[str, Expr]) -> str:
+    """`name` with the values of its indices: ``D_i`` is ``D2`` at i = 2. A tensor's indices are sorted."""
+    stem, _, label = name.partition("_")
+    values = [str(bound.get(part, part)) for part in _subscripts(name)]
+    if not values or not all(value.isdigit() for value in values):
+        return name
+    return stem + "".join(sorted(values) if "," in label else values)
+
+
+def _subscripts(name: str) -> list[str]:
+    label = name.partition("_")[2]
+    return label.split(",") if "," in label else list(label)
+
+
+def from_call(builder: "Builder", kind: Any, bracket: Any) -> Expr:
+    """A sum, product or integral in SymPy's or Python's notation."""
+    if bracket.data == "generator":
+        _, body, _, index, _, _, ends, _ = bracket.children
+        limits = [builder.build(node) for node in ends.children[1:-1:2]]
+        if len(limits) > 2 or kind is Integral:
+            raise builder.refusal("write sum(... for k in range(start, stop)), with no step", ends)
+        return _over(
+            builder, kind, body, [(index, S.Zero if len(limits) == 1 else limits[0], limits[-1] - 1)]
+        )
+    body, *ranges = bracket.children[1:-1:2]
+    triples = [node.children[1:-1:2] if node.data == "group" else [] for node in ranges]
+    if not triples or any(len(triple) != 3 or triple[0].data != "name" for triple in triples):
+        raise builder.refusal(f"write {kind.__name__}(term, (index, first, last))", bracket)
+    return _over(builder, kind, body, [(index.children[0], low, high) for index, low, high in triples])
+
+
+def from_sign(
+    builder: "Builder", sign: Token, _: Token, below: Any, __: Token, above: Any, body: Any
+) -> Expr:
+    """A sum or product written with its sign."""
+    kind = Sum if sign in ("∑", "Σ", r"\sum") else Product
+    parts = below.children[1:-1] if len(below.children) > 1 else [Node("name", below.children)]
+    if len(parts) == 3 and parts[1] == "=" and parts[0].data == "name" and above is not None:
+        index = parts[0].children[0]
+        _check_extent(builder, kind, index, body)
+        return _over(builder, kind, body, [(index, parts[2], above)])
+    if any(mark not in _TESTS and mark != "," for mark in parts[1::2]):
+        raise builder.refusal(r"write the range as in \sum_{d=1}^{D} or \sum_{i<j}", sign, below)
+    return _over_tuples(builder, kind, parts, above, body)
+
+
+def _check_extent(builder: "Builder", kind: Any, index: Token, body: Any) -> None:
+    """Refuse a term whose last factor may or may not stand under the sign."""
+    operands = body.children[::2] if body.data == "product" else [body]
+    last = runs.factors(operands[-1])[-1]
+    if last is body:
+        return
+    reopened = last.data == "operator" and runs.leaves(last.children[2])[1:2] == [index]
+    mentioned = any(token == index or index in _subscripts(token) for token in runs.leaves(last))
+    if reopened or (kind is Product and not mentioned):
+        raise builder.refusal(
+            f"it is unclear whether this is inside the term over {index}: add brackets", last
+        )
+
+
+def _over(builder: "Builder", kind: Any, body: Node, ranges: list[tuple[Token, Any, Any]]) -> Expr:
+    if not ranges:
+        return builder.build(body)
+    *inner, (index, *ends) = ranges
+    low, high = (end if isinstance(end, Expr) else builder.build(end) for end in ends)
+    name, count = index.value, high - low + 1
+    if kind is not Integral and count.is_number and count.is_finite:
+        if not count.is_Integer:
+            raise builder.refusal(f"{name} cannot run from {low} to {high} in steps of 1", index)
+        if abs(count) > (most := _MOST_TERMS if kind is Sum else MOST_DEGREE):
+            raise builder.refusal(f"{count} terms are too many to evaluate; the limit is {most:,}", index)
+        if any(name in _subscripts(token) for token in runs.leaves(body)):
+            terms = [_over(builder.binding(**{name: low + k}), kind, body, inner) for k in range(count)]
+            return Add(*terms) if kind is Sum else Mul(*terms)
+    symbol = Symbol(name)
+    # A function's argument may mention a symbol of this name, which the sum must not capture.
+    while any(value.has(symbol) for value in (low, high, *builder.bound.values())):
+        symbol = Symbol(f"{symbol.name}_")
+    return kind(_over(builder.binding(**{name: symbol}), kind, body, inner), (symbol, low, high))
+
+
+def _over_tuples(builder: "Builder", kind: Any, parts: list[Any], above: Node | None, body: Node) -> Expr:
+    """The sum over all values of the new indices in `parts` that meet its conditions."""
+    operands, marks = parts[::2], parts[1::2]
+    names = [node.children[0].value for node in operands if node.data == "name"]
+    new = [name for name in dict.fromkeys(names) if name not in builder.bound]
+    new = [name for name in new if not builder.reader.declares(name)]
+    top: Any = builder.reader.indices if above is None else builder.build(above)
+    if top is None:
+        first = runs.leaves(operands[0])[0]
+        problem = r"nothing says how far this index runs: give both ends, as in \sum_{k=1}^{3}"
+        raise NoRangeError(problem, builder.text, first.start_pos or 0, first.end_pos)
+    if not new or not S(top).is_Integer or top ** len(new) > _MOST_TERMS:
+        raise builder.refusal(f"this needs a new index, and at most {_MOST_TERMS:,} terms", *operands)
+    terms = []
+    for values in product(range(1, top + 1), repeat=len(new)):
+        inside = builder.binding(**{name: Integer(value) for name, value in zip(new, values, strict=True)})
+        if _meets([inside.build(node) for node in operands], marks):
+            terms.append(inside.build(body))
+    return Add(*terms) if kind is Sum else Mul(*terms)
+
+
+def _meets(values: list[Expr], marks: list[Token]) -> bool:
+    """By custom ``i != j != k`` makes all three distinct, and ``k != i, j`` excludes both."""
+    if not all(value.is_Integer for value in values):
+        raise ValueError("the conditions under a sum may compare only its indices and whole numbers")
+    if marks and all(mark == "!=" for mark in marks):
+        return len(set(values)) == len(values)
+    left, test = values[0], None
+    for before, mark, value in zip(values, marks, values[1:], strict=False):
+        if mark != ",":
+            left, test = before, _TESTS[mark]
+        if test is not None and not test(left, value):
+            return False
+    return True
