@@ -26,6 +26,8 @@ class Interval(NamedTuple):
 
 def published(values: ArrayLike) -> Value:
     """A Python number, or an array that cannot be changed."""
+    if isinstance(values, float):
+        return float(values)
     array = np.asarray(values)
     if array.ndim == 0:
         return array.item()
@@ -102,8 +104,8 @@ class Information(Result):
         """The unit of information, such as "nats" or "bits"."""
         return _UNITS.get(self.base, f"units of base {self.base:g}")
 
-    def _in_unit(self, nats: ArrayLike) -> Value:
-        return published(np.divide(nats, math.log(self.base)))
+    def _in_unit(self, nats: Any) -> Value:
+        return published(nats / math.log(self.base))
 
     def _heading(self) -> list[str]:
         title, *rest = super()._heading()

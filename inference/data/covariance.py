@@ -8,7 +8,7 @@ import numpy as np
 
 from .checked import Checked
 from .moments import Array, diagonal, triangular_root
-from .sample import OnInvalid, Sample
+from .sample import INVALID_POLICIES, OnInvalid, Sample, require_choice
 from .table import Table, real_array, table
 
 
@@ -37,11 +37,13 @@ def select(cov: Table, groups: Mapping[str, Any]) -> tuple[Table, list[int]]:
                 raise ValueError(f"{name} names column {label!r} a second time; use each column once")
             positions.append(position)
     values = np.asarray(cov.values)[..., positions, :][..., positions]
-    return Table("cov", values, [cov.labels[i] for i in positions], cov.precision[positions]), sizes
+    dtypes = cov.dtypes and [cov.dtypes[i] for i in positions]
+    return Table("cov", values, [cov.labels[i] for i in positions], dtypes), sizes
 
 
 def check_covariance(cov: Table, n: Any, known_mean: bool, on_invalid: OnInvalid) -> Checked:
     """The moments of `n` samples whose unbiased covariance is `cov`, which may be singular."""
+    require_choice("on_invalid", on_invalid, INVALID_POLICIES)
     D, rows = len(cov.labels), real_array("n", n).astype(float)
     try:
         matrix, rows = np.broadcast_arrays(np.asarray(cov.values, float), rows[..., None, None])

@@ -15,9 +15,9 @@ Array = NDArray[np.float64]
 MISSING, INFINITE = 1, 2  # the flaws of a column
 LARGEST = 1e300  # counts as infinite, since sums of such numbers overflow
 # Cholesky's method is trusted while a pivot keeps this share of its column's sum of squares,
-_LEAST_PIVOT = 1e-4
+LEAST_PIVOT = 1e-4
 # and while the squares are too large to have underflowed.
-_LEAST_SQUARES = 1e-280
+LEAST_SQUARES = 1e-280
 _FEW_VECTORS = 7  # up to here, dot products beat a matrix product, which has to pack its operands
 
 
@@ -36,25 +36,32 @@ def summarize(arrays: Sequence[NDArray[Any]]) -> Moments:
     Subtracting one row removes any offset, and a leading column of ones makes the factorization do the rest
     of the centring: it leaves the mean in the first column of the root.
     """
-    *batch, length, _ = arrays[0].shape
-    design = np.empty((*batch, 1 + sum(array.shape[-1] for array in arrays), length))
-    design[..., 0, :] = 1
-    columns = np.concatenate([array.mT for array in arrays], axis=-2, out=design[..., 1:, :])
-    origin = columns[..., :1].copy() if length else np.zeros((*columns.shape[:-1], 1))
+    design = design_of(arrays)
+    columns = design[..., 1:, :]
+    origin = columns[..., :1].copy() if columns.shape[-1] else np.zeros((*columns.shape[:-1], 1))
     flaw = np.zeros(columns.shape[:-1], np.int8)
     with np.errstate(all="ignore"):
         np.setbufsize(16)  # with its usual buffer, NumPy copies short rows and is five times slower
         columns -= origin
-        gram = _gram(design)
+        gram = gram_of(design)
         root, trusted = _cholesky(gram)
         rows = gram[..., 0, 0]
         if not trusted.all():
             if not np.isfinite(gram).all():
-                np.concatenate([array.mT for array in arrays], axis=-2, out=columns)
+                design = design_of(arrays)
                 rows, origin, flaw = _omit_flawed_rows(design)
             root = triangular_root(design)
     mean = origin[..., 0] + root[..., 1:, 0] / np.maximum(root[..., :1, 0], 1)
     return Moments(rows, mean, root[..., 1:, 1:], flaw)
+
+
+def design_of(arrays: Sequence[NDArray[Any]]) -> Array:
+    """A vector of ones and then the columns of `arrays`, each contiguous along the last axis."""
+    *batch, length, _ = arrays[0].shape
+    design = np.empty((*batch, 1 + sum([array.shape[-1] for array in arrays]), length))
+    design[..., 0, :] = 1
+    np.concatenate([array.mT for array in arrays], axis=-2, out=design[..., 1:, :])
+    return design
 
 
 def merge(first: Sequence[Any], second: Sequence[Any]) -> Moments:
@@ -70,7 +77,7 @@ def merge(first: Sequence[Any], second: Sequence[Any]) -> Moments:
 def triangular_root(vectors: Array) -> Array:
     """The lower triangular L with L @ L.mT == vectors @ vectors.mT, right to the rounding of `vectors`."""
     with np.errstate(all="ignore"):
-        root, trusted = _cholesky(_gram(vectors))
+        root, trusted = _cholesky(gram_of(vectors))
     if not trusted.all():
         root[~trusted] = _householder(vectors[~trusted])
     return root
@@ -92,7 +99,7 @@ def _omit_flawed_rows(design: Array) -> tuple[Array, Array, NDArray[np.int8]]:
     return design[..., 0, :].sum(-1), origin, flaw.astype(np.int8)
 
 
-def _gram(vectors: Array) -> Array:
+def gram_of(vectors: Array) -> Array:
     if vectors.shape[-2] <= _FEW_VECTORS:
         return np.vecdot(vectors[..., :, None, :], vectors[..., None, :, :])
     return vectors @ vectors.mT
@@ -103,7 +110,7 @@ def _cholesky(gram: Array) -> tuple[Array, NDArray[np.bool_]]:
         root = np.linalg.cholesky(gram)
     except np.linalg.LinAlgError:
         root = np.zeros_like(gram)
-    return root, (diagonal(root) ** 2 > _LEAST_PIVOT * diagonal(gram) + _LEAST_SQUARES).all(-1)
+    return root, (diagonal(root) ** 2 > LEAST_PIVOT * diagonal(gram) + LEAST_SQUARES).all(-1)
 
 
 def _householder(vectors: Array) -> Array:

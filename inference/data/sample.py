@@ -1,8 +1,8 @@
 """Arguments that share their rows, and the policy for their faults."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any, Literal, get_args
+import itertools
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,20 +11,16 @@ from .table import Table, checked_axis, table
 
 NanPolicy = Literal["raise", "omit", "propagate"]
 OnInvalid = Literal["raise", "nan"]
+NAN_POLICIES, INVALID_POLICIES = get_args(NanPolicy), get_args(OnInvalid)
 
 
-@dataclass(frozen=True)
-class Sample:
+class Sample(NamedTuple):
     """Tables with the same batch shape and the same rows; their columns are numbered side by side."""
 
-    tables: tuple[Table, ...]
+    tables: Sequence[Table]
     nan_policy: NanPolicy
     on_invalid: OnInvalid
     axis: int | None
-
-    def __post_init__(self) -> None:
-        require_choice("nan_policy", self.nan_policy, get_args(NanPolicy))
-        require_choice("on_invalid", self.on_invalid, get_args(OnInvalid))
 
     @property
     def arrays(self) -> list[Any]:
@@ -76,14 +72,17 @@ def read(
     on_invalid: OnInvalid = "raise",
 ) -> Sample:
     """Check the types and shapes of `arguments`, by name, without reading their numbers."""
+    require_choice("nan_policy", nan_policy, NAN_POLICIES)
+    require_choice("on_invalid", on_invalid, INVALID_POLICIES)
     tables = [table(name, data, axis) for name, data in arguments.items()]
     if axis is not None and all(np.ndim(data) == 1 for data in arguments.values()):
         checked_axis(tables[0].name, axis, 1)
-    _require_paired_rows(tables)
-    batches = {table.values.shape[:-2] for table in tables}
-    if len(batches) > 1:
-        tables = _broadcast(tables)
-    return Sample(tuple(tables), nan_policy, on_invalid, axis)
+    for first, other in itertools.combinations(tables, 2):
+        if first.row_labels is not None and other.row_labels is not None:
+            _require_aligned(first, other)
+        if first.values.shape[:-1] != other.values.shape[:-1]:
+            tables = _broadcast(tables)
+    return Sample(tables, nan_policy, on_invalid, axis)
 
 
 def require_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
@@ -91,27 +90,23 @@ def require_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
         raise ValueError(f"{name}={value!r} is not known; choose from {', '.join(map(repr, choices))}")
 
 
-def _require_paired_rows(tables: list[Table]) -> None:
-    first, *others = tables
-    for other in others:
-        if first.values.shape[-2] != other.values.shape[-2]:
-            raise ValueError(
-                f"{first.name} has {first.values.shape[-2]} samples and {other.name} has "
-                f"{other.values.shape[-2]}; pass the same samples in each, one to a row, or name the sample "
-                "axis with axis="
-            )
-    labelled = [table for table in tables if table.index is not None]
-    for other in labelled[1:]:
-        ours, theirs = labelled[0].index, other.index
-        # Other labels are a deliberate pairing, such as a lag. The same labels shuffled are a trap.
-        if not ours.equals(theirs) and ours.isin(theirs).all() and theirs.isin(ours).all():
-            raise ValueError(
-                f"{labelled[0].name} and {other.name} have the same row labels in different orders; align "
-                "them with .reindex() to pair rows by label, or pass .to_numpy() to pair them by position"
-            )
+def _require_aligned(first: Table, other: Table) -> None:
+    """Other row labels are a deliberate pairing, such as a lag. The same labels shuffled are a trap."""
+    ours, theirs = first.row_labels, other.row_labels
+    if len(ours) == len(theirs) and not ours.equals(theirs) and set(ours) == set(theirs):
+        raise ValueError(
+            f"{first.name} and {other.name} have the same row labels in different orders; align them with "
+            ".reindex() to pair rows by label, or pass .to_numpy() to pair them by position"
+        )
 
 
 def _broadcast(tables: list[Table]) -> list[Table]:
+    if len({table.values.shape[-2] for table in tables}) > 1:
+        counts = " and ".join(f"{table.name} has {table.values.shape[-2]}" for table in tables)
+        raise ValueError(
+            f"the numbers of samples differ: {counts}; pass the same samples in each, one to a row, or name "
+            "the sample axis with axis="
+        )
     try:
         batch = np.broadcast_shapes(*(table.values.shape[:-2] for table in tables))
     except ValueError:

@@ -18,17 +18,19 @@ class Table(NamedTuple):
     name: str
     values: Any  # a NumPy or Dask array
     labels: Sequence[object]
-    precision: NDArray[np.float64]  # the relative rounding error of each column
-    index: Any = None  # pandas' row labels
+    dtypes: Sequence[Any] | None = None  # of the columns, where they may differ
+    row_labels: Any = None  # a pandas index
+
+    @property
+    def precision(self) -> NDArray[np.float64]:
+        """The relative rounding error of each column."""
+        if self.dtypes is None:
+            return np.full(len(self.labels), _precision_of(self.values.dtype))
+        return np.array([_precision_of(dtype) for dtype in self.dtypes])
 
 
 def is_dask(values: object) -> bool:
-    return hasattr(values, "__dask_graph__") and hasattr(values, "numblocks")
-
-
-def precision_of(dtype: Any) -> float:
-    dtype = getattr(dtype, "numpy_dtype", dtype)
-    return max(float(np.finfo(dtype).eps), _FINEST_PRECISION) if dtype.kind == "f" else _FINEST_PRECISION
+    return hasattr(values, "numblocks") and hasattr(values, "__dask_graph__")
 
 
 def real_array(name: str, data: Any) -> NDArray[Any]:
@@ -52,35 +54,28 @@ def real_array(name: str, data: Any) -> NDArray[Any]:
 
 def table(name: str, data: Any, axis: int | None) -> Table:
     """Put the samples of `data` on its last axis but one."""
-    labels, index, dtypes = getattr(data, "columns", None), None, None
-    if hasattr(data, "to_dask_array"):
-        values, dtypes = data.to_dask_array(lengths=True), data.dtypes if data.ndim == 2 else None
-    elif is_dask(data):
-        values = data.copy().compute_chunk_sizes() if np.isnan(data.size) else data
-    else:
-        values = real_array(name, data)
-        if hasattr(data, "iloc"):
-            index, dtypes = data.index, data.dtypes if data.ndim == 2 else None
-    if values.dtype != object:  # Dask's objects are checked chunk by chunk
-        _require_real(name, values.dtype)
+    values, labels, dtypes, row_labels = data, None, None, None
+    if type(data) is not np.ndarray or data.dtype.kind not in _REAL_KINDS:
+        values, labels = _values(name, data), getattr(data, "columns", None)
+        if hasattr(data, "iloc") and data.ndim == 2:
+            dtypes = list(data.dtypes)
+        if hasattr(data, "iloc") and not is_dask(values):
+            row_labels = data.index
+            labels = [data.name] if data.ndim == 1 and data.name is not None else labels
 
     if values.ndim == 0:
         raise ValueError(f"{name} is the single value {data!r}; pass an array with one row for each sample")
     if values.ndim == 1:
         values = values[:, None]
-        labels = None if index is None or data.name is None else [data.name]
     elif axis is not None and (source := checked_axis(name, axis, values.ndim)) != values.ndim - 2:
-        values = np.moveaxis(values, source, -2)
-        labels, index, dtypes = index, None if index is None else labels, None
-    columns = values.shape[-1]
-    if columns == 0:
+        order = [other for other in range(values.ndim) if other != source]
+        values = values.transpose(*order[:-1], source, order[-1])
+        labels, dtypes, row_labels = row_labels, None, None if row_labels is None else labels
+    if values.shape[-1] == 0:
         raise ValueError(f"{name} has no columns; pass at least one variable")
-    precision = (
-        np.full(columns, precision_of(values.dtype))
-        if dtypes is None
-        else np.array([precision_of(dtype) for dtype in dtypes])
+    return Table(
+        name, values, range(values.shape[-1]) if labels is None else list(labels), dtypes, row_labels
     )
-    return Table(name, values, range(columns) if labels is None else list(labels), precision, index)
 
 
 def checked_axis(name: str, axis: Any, ndim: int) -> int:
@@ -89,6 +84,21 @@ def checked_axis(name: str, axis: Any, ndim: int) -> int:
             f"axis={axis!r} is no axis of {name}; pass a whole number from {-ndim} to {ndim - 1}"
         )
     return operator.index(axis) % ndim
+
+
+def _values(name: str, data: Any) -> Any:
+    if hasattr(data, "to_dask_array"):
+        data = data.to_dask_array(lengths=True)
+    if not is_dask(data):
+        return real_array(name, data)
+    if data.dtype != object:  # objects are checked chunk by chunk
+        _require_real(name, data.dtype)
+    return data.copy().compute_chunk_sizes() if np.isnan(data.size) else data
+
+
+def _precision_of(dtype: Any) -> float:
+    dtype = getattr(dtype, "numpy_dtype", dtype)
+    return max(float(np.finfo(dtype).eps), _FINEST_PRECISION) if dtype.kind == "f" else _FINEST_PRECISION
 
 
 def _require_real(name: str, dtype: Any) -> None:

@@ -32,6 +32,13 @@ def block_correlation(root: Array, blocks: Blocks) -> Array:
     return rows @ rows.mT
 
 
+@functools.lru_cache(maxsize=8)
+def same_block(blocks: Blocks) -> NDArray[np.bool_]:
+    """Which entries of a covariance lie within a block."""
+    owner = np.repeat(np.arange(len(blocks)), blocks)
+    return owner[:, None] == owner
+
+
 @functools.lru_cache(maxsize=64)
 def _by_size(blocks: Blocks, skip: int) -> list[NDArray[np.intp]]:
     """For each block size, the columns of the blocks of that size, one block to a row."""

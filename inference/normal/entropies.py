@@ -16,6 +16,7 @@ from ..data.sample import require_choice
 from ..estimate import Estimate, checked_base
 from .posterior import EntropyPosterior
 from .scatter import at_nu, degrees_of_freedom, scatter
+from .shortcut import plain_root
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -80,10 +81,10 @@ def entropy(
     Examples:
         >>> entropy([0, 1, 2, 3, 5, 8], base=2)
         Entropy in bits, N = 6
-          value         3.7561
+          value         3.7502
           stderr        0.50513
-          95% interval  2.9222 to 4.8966
-          plugin        3.6023
+          95% interval  2.9166 to 4.8908
+          plugin        3.5965
     """
     require_choice("method", method, ("normal", "edgeworth"))
     base = checked_base(base)
@@ -92,13 +93,15 @@ def entropy(
     if method == "edgeworth" and mean is not None:
         raise ValueError(f'mean={mean!r} cannot be used by method="edgeworth"; leave it out')
     sample = read({"x": x}, axis=axis, nan_policy=nan_policy, on_invalid=on_invalid)
+    if method == "normal" and mean is None and (root := plain_root(sample)) is not None:
+        return _estimate(diagonal(root), sample.rows, sample.rows - 1, base)
     data = scatter(sample, None if mean is None else {"x": mean}).full_rank()
     if method == "normal":
-        return _estimate(data, mean is not None, base)
+        return _from_scatter(data, mean is not None, base)
 
     from ..edgeworth.entropy import edgeworth_entropy
 
-    return edgeworth_entropy(data, _estimate(data, False, math.e), order, base)
+    return edgeworth_entropy(data, _from_scatter(data, False, math.e), order, base)
 
 
 def entropy_from_covariance(
@@ -129,16 +132,21 @@ def entropy_from_covariance(
         3.4404
     """
     data = check_covariance(read_covariance(cov), n, known_mean, on_invalid)
-    return _estimate(data.full_rank(), known_mean, checked_base(base))
+    return _from_scatter(data.full_rank(), known_mean, checked_base(base))
 
 
-def _estimate(data: Checked, known_mean: bool, base: float) -> EntropyEstimate:
-    D, nu = data.sample.dimension, degrees_of_freedom(data, known_mean)
+def _from_scatter(data: Checked, known_mean: bool, base: float) -> EntropyEstimate:
     pivots = np.where(data.valid[..., None], diagonal(data.root), 1)
+    return _estimate(pivots, data.count, degrees_of_freedom(data, known_mean), base)
+
+
+def _estimate(pivots: Array, count: Any, nu: Any, base: float) -> EntropyEstimate:
+    """The estimate from the diagonal of the root of a scatter matrix."""
+    D = pivots.shape[-1]
     plugin = np.log(pivots).sum(-1) + D / 2 * np.log(2 * math.pi * math.e / nu)
     return EntropyEstimate(
         _title="Entropy",
-        _count=data.count,
+        _count=count,
         base=base,
         _value=plugin - at_nu(generated.entropy_bias, D, nu),
         _plugin=plugin,

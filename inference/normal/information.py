@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ... import generated
-from ..data import Checked, NanPolicy, OnInvalid, read
+from ..data import Checked, NanPolicy, OnInvalid, Sample, read
 from ..data.covariance import check_covariance, read_covariance, select
 from ..estimate import checked_base
 from ..laws.parameters import checked_blocks
 from .blocks import Blocks, information_of
-from .result import InformationEstimate
-from .scatter import at_nu, degrees_of_freedom, scatter
+from .result import InformationEstimate, information_estimate
+from .scatter import degrees_of_freedom, scatter
+from .shortcut import plain_information, plain_root
 
 
 def mutual_information(
@@ -58,8 +58,8 @@ def mutual_information(
     base = checked_base(base)
     arguments = {"x": x, "y": y} if given is None else {"given": given, "x": x, "y": y}
     sample = read(arguments, axis=axis, nan_policy=nan_policy, on_invalid=on_invalid)
-    data = scatter(sample, None if mean is None else _means(mean, ["x", "y", "given"][: len(arguments)]))
-    return _estimate("Mutual information", data, tuple(sample.sizes[-2:]), mean is not None, base)
+    means = None if mean is None else _means(mean, ["x", "y", "given"][: len(arguments)])
+    return _from_data("Mutual information", sample, tuple(sample.sizes[-2:]), means, base)
 
 
 def multiinformation(
@@ -94,13 +94,12 @@ def multiinformation(
         >>> x = np.random.default_rng(1).normal(size=(40, 20))
         >>> result = multiinformation(x)
         >>> round(result.plugin, 2), round(result.value, 2), round(result.pvalue, 2)
-        (0, 0, 0)
+        (3.31, 0.22, 0.24)
     """
     base = checked_base(base)
     sample = read({"x": x}, axis=axis, nan_policy=nan_policy, on_invalid=on_invalid)
     sizes = _partition(blocks, "x", sample.dimension)
-    data = scatter(sample, None if mean is None else {"x": mean})
-    return _estimate("Multiinformation", data, sizes, mean is not None, base)
+    return _from_data("Multiinformation", sample, sizes, None if mean is None else {"x": mean}, base)
 
 
 def mutual_information_from_covariance(
@@ -141,7 +140,7 @@ def mutual_information_from_covariance(
     if 0 in sizes[1:]:
         raise ValueError(f"x={x!r} and y={y!r} must each name at least one column of cov")
     data = check_covariance(matrix, n, known_mean, on_invalid)
-    return _estimate("Mutual information", data, tuple(sizes[1:]), known_mean, checked_base(base))
+    return _from_scatter("Mutual information", data, tuple(sizes[1:]), known_mean, checked_base(base))
 
 
 def multiinformation_from_covariance(
@@ -176,10 +175,23 @@ def multiinformation_from_covariance(
     matrix = read_covariance(cov)
     sizes = _partition(blocks, "cov", len(matrix.labels))
     data = check_covariance(matrix, n, known_mean, on_invalid)
-    return _estimate("Multiinformation", data, sizes, known_mean, checked_base(base))
+    return _from_scatter("Multiinformation", data, sizes, known_mean, checked_base(base))
 
 
-def _estimate(
+def _from_data(
+    title: str, sample: Sample, blocks: Blocks, means: dict[str, Any] | None, base: float
+) -> InformationEstimate:
+    root = plain_root(sample) if means is None else None
+    if root is None:
+        return _from_scatter(title, scatter(sample, means), blocks, means is not None, base)
+    given, rows = len(root) - sum(blocks), sample.rows
+    root = root[given:, given:]
+    return information_estimate(
+        title, plain_information(root, blocks), root, blocks, given, rows, rows - 1, base
+    )
+
+
+def _from_scatter(
     title: str, data: Checked, blocks: Blocks, known_mean: bool, base: float
 ) -> InformationEstimate:
     """The information among the last columns of `data`, given any before them."""
@@ -187,25 +199,12 @@ def _estimate(
     given = D - sum(blocks)
     ends = itertools.pairwise(itertools.accumulate(blocks, initial=given))
     data = data.full_rank([*range(given), *range(*block)] for block in ends)
-    # The corner of the root belongs to the residuals' scatter: Wishart again, with a smaller nu.
-    root, nu = data.root[..., given:, given:], degrees_of_freedom(data, known_mean) - given
     finite = data.valid & ~data.dependent(range(D)).any(-1)
-    if finite.all():
-        plugin = information_of(root, blocks)
-    else:
-        root = np.where(finite[..., None, None], root, np.eye(D - given))
-        plugin = np.where(finite, information_of(root, blocks), np.where(data.valid, np.inf, np.nan))
-    return InformationEstimate(
-        _title=f"Conditional {title.lower()}" if given else title,
-        _count=data.count,
-        base=base,
-        _value=plugin - at_nu(generated.multiinformation_bias, blocks, nu),
-        _plugin=plugin,
-        _root=root,
-        _blocks=blocks,
-        _nu=nu,
-        _given=given,
-    )
+    # The corner of the root is the root of the residuals' scatter.
+    root = np.where(finite[..., None, None], data.root[..., given:, given:], np.eye(D - given))
+    plugin = np.where(finite, information_of(root, blocks), np.where(data.valid, np.inf, np.nan))
+    nu = degrees_of_freedom(data, known_mean)
+    return information_estimate(title, plugin, root, blocks, given, data.count, nu, base)
 
 
 def _partition(blocks: Sequence[int] | None, name: str, D: int) -> Blocks:

@@ -22,80 +22,66 @@ _SECANT = 0.3  # of a standard deviation: the step over which the variance's slo
 
 def confidence_limits(tail: float, blocks: Blocks, nu: float, plugin: Array, *spread: Array) -> Array:
     """The two limits, along the last axis, for samples with these plug-in values and `Spread`."""
-    belt = _belt(blocks, nu)
-    threshold = belt.threshold(tail)
-    # Below the threshold no sample is too small, so the upper tail takes the whole of the risk.
-    one_sided = np.minimum(belt.limit(2 * tail, True, plugin, *spread), threshold)
-    low = np.maximum(belt.limit(tail, True, plugin, *spread), one_sided)
-    high = np.maximum(belt.limit(tail, False, plugin, *spread), threshold)
-    return np.stack([low, np.maximum(low, high)], axis=-1)
+    belt = _belt(blocks, nu, tail)
+    one_sided, low, high = _crossing(belt.gap, plugin, *spread, *belt.edges[:, :, None])
+    # Below the threshold no sample counts as too small, so the upper tail takes the whole of the risk.
+    low = np.maximum(low, np.minimum(one_sided, belt.threshold))
+    return np.stack([low, np.maximum(np.maximum(high, belt.threshold), low)], axis=-1)
 
 
 class _Belt:
-    """The quantiles of the plug-in information, as functions of the true information."""
+    """The range in which the plug-in information is expected, for each true information."""
 
-    def __init__(self, blocks: Blocks, nu: float) -> None:
-        self._nu = nu
+    def __init__(self, blocks: Blocks, nu: float, tail: float) -> None:
         self._bias, self._variance, self._third = (
             float(generated.multiinformation_cumulant(n, blocks, nu)) for n in (1, 2, 3)
         )
         self._envelope = Envelope(blocks, nu)
-        self._null_quantile = functools.lru_cache(maxsize=32)(independence_law(blocks, nu).isf)
-        self.threshold = functools.lru_cache(maxsize=32)(self._threshold)
 
-    def limit(self, tail: float, upper: bool, plugin: Array, *spread: Array) -> Array:
-        """The information under which `plugin` cuts off the `upper` or lower `tail`; 0 if there is none."""
+        # The one-sided upper edge, and the upper and lower two-sided edges.
+        tails, side = np.array([2 * tail, tail, tail]), np.array([1, 1, -1])
+        normal, student = -side * ndtri(tails), -side * stdtrit(nu, tails)
+        *exact, median = independence_law(blocks, nu).isf([2 * tail, tail, 0.5])
+        error = exact - (self._bias + _gamma_quantile(normal[:2], self._variance, self._third))
+        self.edges = np.array([normal, student, [*error, 0]])
+        # Where the lower edge passes the median under independence, even at the greatest variance.
+        self.threshold = _crossing(self.gap, np.array([median]), np.inf, 0, 0, *self.edges[:, -1]).item()
 
-        def gap(information: Array, plugin: Array, excess: Array, slope: Array, lean: Array) -> Array:
-            def excess_at(truth: Array) -> Array:
-                return excess + slope * (truth + self._bias - plugin)
+    def gap(self, information: Array, plugin: Array, *spread_and_edge: Array) -> Array:
+        """How far an edge lies above `plugin`, if `information` is the truth."""
+        estimate, regression, lean, normal, student, error = spread_and_edge
 
-            return self._quantile(information, tail, upper, excess_at, lean) - plugin
+        def excess_at(truth: Array) -> tuple[Array, Array, Array]:
+            least, greatest = self._envelope(truth)
+            excess = estimate + regression * (truth + self._bias - plugin)
+            return np.minimum(np.maximum(excess, least), greatest), least, greatest
 
-        return self._solve(gap, plugin, *spread)
-
-    def _threshold(self, tail: float) -> float:
-        """The least information whose lower quantile passes the median under independence, at any spread."""
-
-        def gap(information: Array, median: Array) -> Array:
-            return self._quantile(information, tail, False, lambda _: np.inf, 0.0) - median
-
-        return self._solve(gap, np.array([self._null_quantile(0.5)])).item()
-
-    def _quantile(
-        self, information: Array, tail: float, upper: bool, excess_at: Callable[[Array], Any], lean: Any
-    ) -> Array:
-        least, greatest = self._envelope(information)
-        excess = np.clip(excess_at(information), least, greatest)
+        excess, least, greatest = excess_at(information)
         variance = self._variance + excess
         step = _SECANT * np.sqrt(variance)
-        slope = (np.clip(excess_at(information + step), *self._envelope(information + step)) - excess) / step
+        slope = (excess_at(information + step)[0] - excess) / step
         third = self._third + excess * (1.5 * slope - lean)
-
         # Student's allowance, in so far as the variance is estimated and not fixed by the information.
-        normal, student = ndtri(tail), stdtrit(self._nu, tail)
         score = normal + (student - normal) * np.sqrt((greatest - least) / (self._variance + greatest))
-        quantile = information + self._bias + _gamma_quantile(-score if upper else score, variance, third)
-        if not upper:
-            return quantile
         # The error of the gamma law is known under independence, and fades with that part of the variance.
-        error = self._null_quantile(tail) - self._bias - _gamma_quantile(-normal, self._variance, self._third)
-        return quantile + error * self._variance / variance
-
-    def _solve(self, gap: Callable[..., Array], plugin: Array, *spread: Array) -> Array:
-        """The information at which `gap` rises through zero, or 0 where it starts above."""
-        root = np.zeros_like(plugin)
-        rising = gap(root, plugin, *spread) < 0
-        if rising.any():
-            arguments = tuple(array[rising] for array in (plugin, *spread))
-            end = 2 * arguments[0]
-            while (short := gap(end, *arguments) < 0).any():
-                end[short] = 2 * end[short] + self._bias
-            root[rising] = find_root(gap, (0, end), args=arguments, tolerances={"xrtol": 1e-10}).x
-        return root
+        edge = self._bias + _gamma_quantile(score, variance, third) + error * self._variance / variance
+        return information + edge - plugin
 
 
 _belt = functools.lru_cache(maxsize=64)(_Belt)
+
+
+def _crossing(gap: Callable[..., Array], *arguments: Any) -> Array:
+    """The information at which `gap` rises through zero, or 0 where it starts above."""
+    arguments = np.broadcast_arrays(*arguments)
+    root = np.zeros(arguments[0].shape)
+    start = gap(root, *arguments)
+    if (rising := start < 0).any():
+        arguments, end = tuple(array[rising] for array in arguments), -2 * start[rising]
+        while (short := gap(end, *arguments) < 0).any():
+            end[short] *= 4
+        root[rising] = find_root(gap, (0, end), args=arguments, tolerances={"xrtol": 1e-9}).x
+    return root
 
 
 def _gamma_quantile(score: Any, variance: Any, third: Any) -> Any:

@@ -2,17 +2,18 @@
 
 import functools
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
+from ... import generated
 from ..data.moments import Array
 from ..estimate import Estimate, lazy
 from ..laws import independence_law
 from .blocks import Blocks
 from .interval import confidence_limits
 from .posterior import InformationPosterior
-from .scatter import for_each_nu
+from .scatter import at_nu, for_each_nu
 from .spread import Spread, estimate_spread, standard_error
 
 
@@ -73,3 +74,20 @@ class InformationEstimate(Estimate):
         ends = for_each_nu(limits, self._finite_nu, self._plugin, *self._spread, shape=(2,))
         ends[np.isinf(self._plugin)] = np.inf
         return ends[..., 0], ends[..., 1]
+
+
+def information_estimate(
+    title: str, plugin: Any, root: Array, blocks: Blocks, given: int, count: Any, nu: Any, base: float
+) -> InformationEstimate:
+    """Residuals on `given` variables have a Wishart scatter too, with `nu` smaller by that many."""
+    return InformationEstimate(
+        _title=f"Conditional {title.lower()}" if given else title,
+        _count=count,
+        base=base,
+        _value=plugin - at_nu(generated.multiinformation_bias, blocks, nu - given),
+        _plugin=plugin,
+        _root=root,
+        _blocks=blocks,
+        _nu=nu - given,
+        _given=given,
+    )

@@ -33,7 +33,8 @@ def for_each_nu(
     The function sees one batch axis, and returns one value of `shape` for each item, or one for all. Where
     nu is NaN, so is the result.
     """
-    result = np.full((*np.shape(nu), *shape), np.nan)
+    nu = np.asarray(nu)
+    result = np.full((*nu.shape, *shape), np.nan)
     for value in np.unique(nu[~np.isnan(nu)]):
         chosen = nu == value
         result[chosen] = function(float(value), *(np.asarray(array)[chosen] for array in arrays))
@@ -42,7 +43,7 @@ def for_each_nu(
 
 def at_nu(quantity: Callable[[Any, Any], Any], shape: Hashable, nu: Array) -> Any:
     """A generated `quantity(shape, nu)`, remembered for a single nu: most callers loop over like problems."""
-    return quantity(shape, nu) if np.ndim(nu) else _remembered(quantity, shape, float(nu))
+    return quantity(shape, nu) if getattr(nu, "ndim", 0) else _remembered(quantity, shape, float(nu))
 
 
 @functools.lru_cache(maxsize=1024)

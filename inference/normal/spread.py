@@ -15,7 +15,7 @@ from ... import generated
 from ..data.moments import Array
 from ..laws.covariance import logdet_covariance
 from ..laws.variance import squared_correlations
-from .blocks import Blocks, block_correlation
+from .blocks import Blocks, block_correlation, same_block
 
 _CURVE_POINTS = 128
 
@@ -38,8 +38,7 @@ def estimate_spread(blocks: Blocks, nu: float, root: Array) -> Array:
         for (small, large), P in pairs
     )
 
-    owner = np.repeat(np.arange(len(blocks)), blocks)
-    within = owner[:, None] == owner
+    within = same_block(blocks)
     A = np.where(within, 0, correlation)
     square = A @ A
     size = np.maximum((A * A).sum((-2, -1)), np.finfo(float).tiny)
