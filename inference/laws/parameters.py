@@ -1,0 +1,54 @@
+"""Checks of the parameters that the laws and the variance share."""
+
+from collections.abc import Iterable, Mapping, Set
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+_HIGHEST_DIMENSION = 100_000
+_SMALLEST_NU, _HIGHEST_NU = 1e-18, 1e18
+
+
+def checked_dimension(D: Any) -> int:
+    if not _is_count(D):
+        raise ValueError(f"D must be one whole number of variables, 1 or more; got {D!r}")
+    if D > _HIGHEST_DIMENSION:
+        raise ValueError(f"D = {D} is past the limit of {_HIGHEST_DIMENSION:,} variables; use fewer")
+    return int(D)
+
+
+def checked_blocks(blocks: Any) -> tuple[int, ...]:
+    """The sizes of two or more blocks."""
+    ordered = isinstance(blocks, Iterable) and not isinstance(blocks, str | bytes | Mapping | Set)
+    sizes = tuple(blocks) if ordered and getattr(blocks, "ndim", 1) else ()
+    if len(sizes) < 2 or not all(map(_is_count, sizes)):
+        raise ValueError(
+            f"blocks must list the sizes of two or more blocks, each a whole number of 1 or more, "
+            f"as (3, 3) does; got {blocks!r}"
+        )
+    sizes = tuple(map(int, sizes))
+    if sum(sizes) > _HIGHEST_DIMENSION:
+        raise ValueError(
+            f"blocks hold {sum(sizes)} variables, past the limit of {_HIGHEST_DIMENSION:,}; use fewer"
+        )
+    return sizes
+
+
+def checked_nu(nu: Any, D: int) -> float:
+    if not _is_number(nu):
+        raise ValueError(f"nu must be one real number, N - 1 for N samples and an estimated mean; got {nu!r}")
+    if not nu > D - 1:
+        raise ValueError(f"nu must exceed D - 1 = {D - 1}; got {nu}. Use more samples or fewer variables")
+    if not _SMALLEST_NU <= nu <= _HIGHEST_NU:
+        raise ValueError(f"nu must lie between {_SMALLEST_NU:g} and {_HIGHEST_NU:g}; got {nu}")
+    return float(nu)
+
+
+def _is_number(value: Any) -> bool:
+    value = value[()] if isinstance(value, np.ndarray) else value
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def _is_count(value: Any) -> bool:
+    return (type(value) is int or (_is_number(value) and value < np.inf and value % 1 == 0)) and value >= 1

@@ -1,0 +1,123 @@
+"""The exact variance of the sample multiinformation."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations_with_replacement
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ... import generated
+from ..data.table import real_array
+from .covariance import logdet_covariance
+from .parameters import checked_blocks, checked_nu
+from .transform import Array
+
+_EPSILON = np.finfo(float).eps
+_MOST_ASYMMETRY = 1e-5  # of a correlation; single precision leaves about 1e-7
+
+
+def multiinformation_variance(cov: ArrayLike, blocks: Sequence[int], nu: float) -> Any:
+    """The variance of the plug-in multiinformation i(S) of normal samples, in nats squared.
+
+    It is exact at every sample size and every correlation, and is also the variance of the unbiased
+    estimate, which differs from i(S) by a constant.
+
+    Args:
+        cov: The population covariance or correlation matrix, of shape (D, D). Leading axes are a batch.
+        blocks: The sizes of two or more consecutive blocks of variables, which add up to D.
+        nu: The degrees of freedom, above D - 1. They are N - 1 for N samples and an estimated mean.
+
+    Returns:
+        A float, or an array with the shape of the batch.
+
+    Raises:
+        ValueError: If a parameter is out of range, or `cov` is not symmetric and positive definite.
+
+    Examples:
+        >>> print(f"{multiinformation_variance([[1, 0.6], [0.6, 1]], (1, 1), nu=6):.9f}")
+        0.086857239
+    """
+    blocks = checked_blocks(blocks)
+    nu = checked_nu(nu, sum(blocks))
+    pairs = squared_correlations(_correlation(cov, blocks), blocks)
+    shared = sum(logdet_covariance(P, nu).sum(-1) for P in pairs)
+    return generated.multiinformation_cumulant(2, blocks, nu) + shared / 2
+
+
+def squared_correlations(correlation: Array, blocks: Sequence[int]) -> Iterator[Array]:
+    """The squared canonical correlations of every pair of blocks.
+
+    There is one array for each pair of sizes, of shape (*batch, pairs, the smaller size).
+    """
+    sizes = np.array(blocks)
+    starts = sizes.cumsum() - sizes
+    columns = [starts[sizes == size, None] + np.arange(size) for size in np.unique(sizes)]
+    groups = [(index, _whiteners(correlation, index)) for index in columns]
+    for (small, left), (large, right) in combinations_with_replacement(groups, 2):
+        j, k = (
+            np.triu_indices(len(small), 1)
+            if small is large
+            else np.indices((len(small), len(large))).reshape(2, -1)
+        )
+        if len(j):
+            cross = left[..., j, :, :] @ correlation[..., small[j, :, None], large[k, None, :]]
+            cross = cross @ right[..., k, :, :].mT
+            gram = cross @ cross.mT
+            yield np.clip(gram[..., 0] if small.shape[1] == 1 else np.linalg.eigvalsh(gram), 0, 1)
+
+
+def _whiteners(correlation: Array, index: NDArray[np.intp]) -> Array:
+    """The inverse Cholesky factors of the blocks whose columns are the rows of `index`."""
+    whiteners = np.linalg.inv(np.linalg.cholesky(correlation[..., index[:, :, None], index[:, None, :]]))
+    # Rounding moves a canonical correlation by about this much.
+    noise = _EPSILON * np.einsum("...ij,...ij->...", whiteners, whiteners)
+    if (noise > 0.01).any():
+        *item, block = np.argwhere(noise > 0.01)[0]
+        raise ValueError(
+            f"{_name(item)} is not positive definite: columns {index[block, 0]} to {index[block, -1]} are "
+            "linearly dependent, to within rounding; drop a redundant variable"
+        )
+    return whiteners
+
+
+def _correlation(cov: ArrayLike, blocks: tuple[int, ...]) -> Array:
+    """`cov`, checked, and scaled to a unit diagonal."""
+    matrix, D = real_array("cov", cov).astype(float, copy=False), sum(blocks)
+    if matrix.shape[-2:] != (D, D):
+        raise ValueError(
+            f"cov has shape {matrix.shape}, but the blocks add up to {D}; pass a {D} by {D} matrix, "
+            "with any batch axes first"
+        )
+    _require(np.isfinite(matrix), matrix, "a covariance must be finite")
+    variances = matrix.diagonal(axis1=-2, axis2=-1)
+    if not (variances > 0).all():
+        _require(
+            (matrix > 0) | ~np.eye(D, dtype=bool), matrix, "a positive definite matrix has positive variances"
+        )
+    scale = 1 / np.sqrt(variances)
+    correlation = matrix * scale[..., :, None] * scale[..., None, :]
+    _require(np.abs(correlation - correlation.mT) < _MOST_ASYMMETRY, matrix, "a covariance must be symmetric")
+
+    try:
+        definite = (np.linalg.cholesky(correlation).diagonal(axis1=-2, axis2=-1) ** 2 > D * _EPSILON).all()
+    except np.linalg.LinAlgError:
+        definite = False
+    if not definite:
+        least = np.linalg.eigvalsh(correlation)[..., 0]
+        item = np.unravel_index(least.argmin(), least.shape)
+        raise ValueError(
+            f"{_name(item)} is not positive definite: its correlation matrix has the eigenvalue "
+            f"{least[item]:.3g}; check its entries, or drop a redundant variable"
+        )
+    return correlation
+
+
+def _require(sound: NDArray[np.bool_], matrix: Array, rule: str) -> None:
+    if not sound.all():
+        entry = np.unravel_index(sound.argmin(), sound.shape)
+        raise ValueError(f"{_name(entry)} is {matrix[entry]}, but {rule}; correct that entry")
+
+
+def _name(index: Sequence[Any]) -> str:
+    return f"cov[{', '.join(map(str, index))}]" if len(index) else "cov"

@@ -1,0 +1,76 @@
+"""The referee of the variance of multiinformation: its series of zonal polynomials, summed in mpmath."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import pairwise, product
+from typing import Any
+
+from .precision import Context, Real, real
+
+Partition = tuple[int, ...]
+
+_LARGEST_PARTITION = 60
+
+
+def mutual_information_variance(ctx: Context, D1: int, D2: int, nu: Any, rho2: Sequence[Any]) -> Real:
+    """Var i(S) for two blocks whose squared canonical correlations are `rho2`. Those left out are 0."""
+    nu, P = real(ctx, nu), [real(ctx, value) for value in rho2]
+    if min(D1, D2) < max(len(P), 1) or not nu > D1 + D2 - 1 or not all(0 <= value < 1 for value in P):
+        raise ValueError(
+            "pass nu above D1 + D2 - 1, and at most min(D1, D2) values of rho2, each in [0, 1); "
+            f"got D1={D1}, D2={D2}, nu={nu}, rho2={rho2!r}"
+        )
+    independent = ctx.fsum(ctx.psi(1, (nu - D1 - j) / 2) - ctx.psi(1, (nu - j) / 2) for j in range(D2))
+    return independent / 4 + logdet_covariance(ctx, [value for value in P if value], nu) / 2
+
+
+def logdet_covariance(ctx: Context, P: Sequence[Real], nu: Real) -> Real:
+    """The mixed derivative at s = t = 0 of 2F1(-s, -t; nu/2; P), whose terms are all positive."""
+    if len(P) < 2:
+        return ctx.fsum(2 * p / nu * ctx.hyp3f2(1, 1, 1, 2, nu / 2 + 1, p) for p in P)
+
+    @cache
+    def ratio(n: int, rows: int) -> Real:
+        return ratio(n - 1, rows) * (rows + 2 * n) / (rows + 2 * n - 1) if n else ctx.one
+
+    @cache
+    def jack(shape: Partition) -> Real:
+        """The monic zonal polynomial of the first len(shape) values, by Macdonald's branching rule."""
+        if len(shape) == 1:
+            return P[0] ** shape[0]
+        total = ctx.zero
+        for inner in product(*(range(low, high + 1) for high, low in pairwise(shape))):
+            term = jack(inner) * P[len(inner)] ** (sum(shape) - sum(inner))
+            for j in range(len(inner)):
+                for i in range(j + 1 if inner[j] > shape[j + 1] else 0):
+                    term *= ratio(inner[i] - inner[j], j - i) * ratio(shape[i] - shape[j + 1], j - i)
+                    term /= ratio(shape[i] - inner[j], j - i) * ratio(inner[i] - shape[j + 1], j - i)
+            total += term
+        return total
+
+    def term(shape: Partition) -> Real:
+        value = jack(shape + (0,) * (len(P) - len(shape)))
+        for i, row in enumerate(shape):
+            for j in range(row):
+                content, leg = ctx.mpf(2 * j - i) / 2, sum(below > j for below in shape[i + 1 :])
+                value *= (content**2 if i or j else 1) / ((nu / 2 + content) * (row - j + leg / 2))
+        return value
+
+    total = ctx.zero
+    for size in range(1, _LARGEST_PARTITION + 1):
+        added = ctx.fsum(map(term, _fat_hooks(size, len(P))))
+        total += added
+        if added < total * ctx.eps:
+            return total
+    raise ValueError(
+        f"the zonal series does not reach {ctx.dps} digits with partitions up to {_LARGEST_PARTITION} "
+        f"at nu={nu}; raise nu, lower rho2 or ask for fewer digits"
+    )
+
+
+def _fat_hooks(size: int, rows: int) -> Iterator[Partition]:
+    """The partitions whose third row is at most 1. Any other has a second cell of content 0."""
+    yield (size,)
+    for ones in range(min(rows, size) - 1):
+        for second in range(1, (size - ones) // 2 + 1):
+            yield (size - ones - second, second, *[1] * ones)
