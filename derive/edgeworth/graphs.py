@@ -56,11 +56,11 @@ class Graph(NamedTuple):
         return Graph(tuple(self.vertices[old] for old in kept), edges)
 
     def canonical_order(self) -> list[int]:
-        """An order of the vertices that makes isomorphic graphs equal: by family, then by falling rank."""
+        """An order of the vertices that makes isomorphic graphs equal: by falling rank, then by family."""
         simple, colours = self._simple()
         # From igraph 1.0 on, entry k is the vertex that moves to place k.
         order = [v for v in simple.canonical_permutation(color=colours) if v < len(self.vertices)]
-        return sorted(order, key=lambda v: (self.vertices[v].family, -self.vertices[v].rank))
+        return sorted(order, key=lambda v: (-self.vertices[v].rank, self.vertices[v].family))
 
     def canonical(self) -> "Graph":
         """The one graph that stands for all that are isomorphic to this one."""

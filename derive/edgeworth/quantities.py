@@ -31,7 +31,7 @@ def kl(order: int, matched: bool = False) -> Series:
     check_matched(matched)
     own, cross = univariate.negentropy(order), univariate.cross_entropy(order, matched)
     rho = _cumulants("rho", order + 2)
-    tau = _cumulants("tau", (order if matched else 2 * order) + 2)
+    tau = _cumulants("tau", univariate.highest_of_q(order, matched))
     rescaled = [cumulant * r ** Rational(j, 2) for j, cumulant in enumerate(rho, 3)]
     p = rho if matched else [delta, r - 1, *rescaled]
 

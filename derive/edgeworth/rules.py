@@ -35,8 +35,8 @@ def negentropy(order: int, progress: Progress) -> Iterator[Weighted]:
         yield graph, Fraction(sum(number for _, number in _covers(graph)), graph.symmetries())
 
 
-def matched_kl(order: int, progress: Progress) -> Iterator[Weighted]:
-    """The terms of J(p) - E_p[ln(q/phi)] of that order, when p and q share two moments."""
+def matched_cross(order: int, progress: Progress) -> Iterator[Weighted]:
+    """The terms of E_p[ln(q/phi)] of that order, when p and q share two moments."""
     for graph in _closed(order, progress):
         totals: dict[Graph, int] = defaultdict(int)
         for cover, number in _covers(graph):
@@ -44,24 +44,22 @@ def matched_kl(order: int, progress: Progress) -> Iterator[Weighted]:
                 Tensor("tau", vertex.rank) if cover >> v & 1 else vertex
                 for v, vertex in enumerate(graph.vertices)
             )
-            totals[graph] += number
-            totals[Graph(tuple(vertices), graph.edges).canonical()] -= number
+            totals[Graph(tuple(vertices), graph.edges).canonical()] += number
         symmetries = graph.symmetries()
         yield from ((coloured, Fraction(total, symmetries)) for coloured, total in totals.items())
 
 
-def general_kl(order: int, progress: Progress) -> Iterator[Weighted]:
-    """The terms of J(p) - E_p[ln(q/phi_q)] of weight 2 `order` - 1 and 2 `order`.
+def general_cross(order: int, progress: Progress) -> Iterator[Weighted]:
+    """The terms of E_p[ln(q/phi_q)] of weight 2 `order` - 1 and 2 `order`.
 
     In q's whitened coordinates p has the cumulants ``kappa`` and the covariance I + ``s``. Every leg
     left free takes p's mean.
     """
-    yield from negentropy(order, progress)
     for core in progress(open_graphs("tau", 2 * order), "Means under p"):
         number = _ursell_numbers(core)((1 << len(core.vertices)) - 1)
         for graph in _closings(core, 2 * order):
             if graph.weight >= 2 * order - 1:
-                yield graph, Fraction(-number, graph.symmetries())
+                yield graph, Fraction(number, graph.symmetries())
 
 
 def _closed(order: int, progress: Progress) -> Iterator[Graph]:

@@ -118,11 +118,14 @@ def tensor_terms(
         rho_1_1_1**2/12 + rho_1_1_2**2/4 + rho_1_2_2**2/4 + rho_2_2_2**2/12
     """
     order = check_request(name, order, matched, max_order)
-    rule = rules.negentropy if name == "negentropy" else rules.matched_kl if matched else rules.general_kl
     if order == 0:
-        return TensorTerms(_normal_kl() if rule is rules.general_kl else ())
-    weighted = rules.nonzero(rule(order, progress or rules.silently))
-    return TensorTerms(_term(graph, coefficient) for graph, coefficient in weighted)
+        return TensorTerms(_normal_kl() if name == "kl" and not matched else ())
+    progress = progress or rules.silently
+    weighted = list(rules.negentropy(order, progress))
+    if name == "kl":
+        cross = rules.matched_cross if matched else rules.general_cross
+        weighted += ((graph, -coefficient) for graph, coefficient in cross(order, progress))
+    return TensorTerms(_term(graph, coefficient) for graph, coefficient in rules.nonzero(weighted))
 
 
 def check_request(name: str, order: int, matched: bool, max_order: int | None) -> int:

@@ -120,6 +120,15 @@ def negentropy(order: int) -> list[fmpq_mpoly]:
     return Law(order + 2).log_density(2 * order)[1][::2]
 
 
+def highest_of_q(order: int, matched: bool) -> int:
+    """The highest cumulant of q in a KL series of that order.
+
+    One of order r has weight r - 2. With matched moments it must meet other cumulants, at the least
+    r/3 third ones, and these add their weight.
+    """
+    return 3 * (order + 1) // 2 if matched else 2 * order + 2
+
+
 def cross_entropy(order: int, matched: bool) -> list[list[tuple[int, int, fmpq_mpoly, fmpq_mpoly]]]:
     """E_p[ln(q/phi)] in q's standard units, by weight.
 
@@ -129,7 +138,7 @@ def cross_entropy(order: int, matched: bool) -> list[list[tuple[int, int, fmpq_m
     p's cumulants from the third (if `matched`) or the first on.
     """
     weight = 2 * order
-    parts, _ = Law((order if matched else weight) + 2).log_density(weight)
+    parts, _ = Law(highest_of_q(order, matched)).log_density(weight)
     means = Law(order + 2, lowest=3 if matched else 1).hermite_means(order, weight + 2)
     return [
         [

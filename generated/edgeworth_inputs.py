@@ -1,0 +1,122 @@
+"""Reading lists of cumulants, and refusing those that no law could have."""
+
+from collections.abc import Iterable
+from functools import cache
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .edgeworth_arrays import Array, Cumulants, batch_shape
+
+_ASYMMETRY = 1e-5
+"""The relative asymmetry put down to rounding, even in single precision."""
+
+_EPSILON = float(np.finfo(float).eps)
+
+
+def read(name: str, entries: Iterable[ArrayLike], first: int, univariate: bool) -> tuple[Cumulants, int]:
+    """The cumulants from order `first` on, and the dimension m. In one dimension they lose their own axes."""
+    shape = getattr(entries, "shape", None)
+    if not isinstance(entries, list | tuple) and len(shape or ()) != 1:
+        given = f"one array of shape {shape}" if shape else repr(entries)
+        form = "[k3, k4, ...]" if first == 3 else "[mean, covariance, k3, ...]"
+        raise ValueError(f"{name} must be a list {form}, with one entry for each order; got {given}")
+    cumulants = {r: _floats(f"{name}[{r - first}]", entry) for r, entry in enumerate(entries, first)}
+    ranks = [k.ndim for k in cumulants.values()]
+    if univariate or not (max(ranks, default=0) >= 3 or (first == 1 and ranks[:2] == [1, 2])):
+        return cumulants, 1
+    m = cumulants[first].shape[-1] if ranks[0] else 0
+    for r, k in cumulants.items():
+        if m == 0 or k.shape[-r:] != (m,) * r:
+            raise ValueError(
+                f"{name}[{r - first}] has shape {k.shape}, but as a cumulant of order {r} its last {r} axes "
+                f"must have the length {m or 'm'}; for a batch of one-dimensional laws pass univariate=True"
+            )
+    return ({r: k.reshape(k.shape[:-r]) for r, k in cumulants.items()} if m == 1 else cumulants), m
+
+
+def check_order(order: object, highest: int, m: int) -> int:
+    """`order` as an int, if the emitted series reaches it."""
+    if isinstance(order, bool) or not isinstance(order, Integral) or not 0 <= int(order) <= highest:
+        where = "one dimension" if m == 1 else "several dimensions"
+        raise ValueError(
+            f"order must be a whole number from 0 to {highest} in {where}; got {order!r} "
+            "(entroseries.derive gives higher orders)"
+        )
+    return int(order)
+
+
+def take(name: str, cumulants: Cumulants, first: int, last: int, order: int) -> Cumulants:
+    """The cumulants from `first` to `last`, all of which `order` needs."""
+    if len(cumulants) <= last - first:
+        raise ValueError(
+            f"order {order} needs {last - first + 1} entries in {name}, the cumulants of order {first} to "
+            f"{last}; got {len(cumulants)}. Add the missing cumulants, or lower the order"
+        )
+    return {r: cumulants[r] for r in range(first, last + 1)}
+
+
+def cholesky(name: str, covariance: Array) -> Array:
+    """The lower triangular root of each covariance, or NaN for one that is not finite."""
+    m = covariance.shape[-1]
+    finite = np.isfinite(covariance).all(axis=(-2, -1), keepdims=True)
+    usable = np.where(finite, covariance, np.eye(m))
+    variances = usable.diagonal(axis1=-2, axis2=-1)
+    _refuse(name, "is not positive definite; each variance must be above 0", (variances <= 0).any(axis=-1))
+    deviations = np.sqrt(variances)[..., None]
+    correlation = usable / deviations / deviations.mT
+    _refuse(name, "is not symmetric", (abs(correlation - correlation.mT) > _ASYMMETRY).any(axis=(-2, -1)))
+    # A singular matrix may pass the factorization by rounding alone.
+    singular = np.linalg.eigvalsh(correlation)[..., 0] <= 8 * m * _EPSILON
+    _refuse(name, "is not positive definite; drop any variable that the others determine", singular)
+    return np.where(finite, deviations * np.linalg.cholesky(correlation), np.nan)
+
+
+def deviation(name: str, variance: Array) -> Array:
+    """The root of each variance."""
+    _refuse(name, "is not positive definite; a variance must be above 0", variance <= 0)
+    return np.sqrt(variance)
+
+
+def check_symmetry(name: str, cumulants: Cumulants, m: int) -> None:
+    """Refuse tensors that change when their axes are permuted.
+
+    A swap and a rotation generate all permutations, and a form in generic vectors shows their effect at
+    the cost of one pass over the tensor.
+    """
+    batch_shape(m, cumulants)
+    units = np.sqrt(cumulants[2].diagonal(axis1=-2, axis2=-1))[..., None] if 2 in cumulants else 1.0
+    for position, (r, tensor) in enumerate(cumulants.items()):
+        if r >= 3:
+            first, *others = (vectors / units for vectors in _probes(r, m))
+            forms = tensor.reshape(*tensor.shape[:-r], m ** (r - 1), m) @ first
+            for remaining, vectors in zip(range(r - 2, -1, -1), others, strict=True):
+                forms = forms.reshape(*forms.shape[:-2], m**remaining, m, 3)
+                forms = np.einsum("...ijp,...jp->...ip", forms, vectors)
+            asymmetric = np.ptp(forms, axis=(-2, -1)) > _ASYMMETRY * (1 + abs(forms[..., 0, 0]))
+            problem = "is not symmetric; fill in every permutation of its indices"
+            _refuse(f"{name}[{position}]", problem, asymmetric)
+
+
+@cache
+def _probes(rank: int, m: int) -> Array:
+    """For each axis, its vector in three forms: a first one, one with a swap, and one with a rotation."""
+    vectors = np.cos(np.arange(1, rank * m + 1) ** 2).reshape(rank, m) / np.sqrt(m)
+    return np.stack([vectors, vectors[[1, 0, *range(2, rank)]], np.roll(vectors, 1, axis=0)], axis=-1)
+
+
+def _floats(name: str, entry: ArrayLike) -> Array:
+    try:
+        array = np.asarray(entry)
+        if array.dtype.kind in "fiuO" and entry is not None:
+            return array.astype(float, copy=False)
+    except (TypeError, ValueError):
+        pass
+    raise ValueError(f"{name} must be a real number or an array of them; got {entry!r}")
+
+
+def _refuse(name: str, problem: str, faulty: Array) -> None:
+    if faulty.any():
+        item = f" (batch item {np.argwhere(faulty)[0].tolist()})" if faulty.ndim else ""
+        raise ValueError(f"{name}{item} {problem}")
