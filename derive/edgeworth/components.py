@@ -1,13 +1,14 @@
 """Contractions written out in components."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import product
 from math import comb, prod
-from numbers import Integral
 
-from sympy import Add, Determinant, Expr, ImmutableMatrix, Mul, Rational, Symbol, log
+from sympy import Add, Determinant, Expr, ImmutableMatrix, Mul, Rational, log
+
+from .indices import component, is_count
 
 Product = tuple[tuple[str, str], ...]
 """Tensors as (family, index letters). A letter that occurs twice is summed."""
@@ -16,11 +17,6 @@ Component = tuple[str, tuple[int, ...]]
 Monomial = tuple[Component, ...]
 
 MOST_MONOMIALS = 3_000_000
-
-
-def component(family: str, indices: Iterable[object]) -> Symbol:
-    """The symbol of one component, such as ``kappa_1_1_2``. The indices are taken in the order given."""
-    return Symbol("_".join((family, *map(str, indices))))
 
 
 def expand_products(terms: Sequence[tuple[Rational, Product]], m: int) -> Expr:
@@ -35,15 +31,15 @@ def expand_products(terms: Sequence[tuple[Rational, Product]], m: int) -> Expr:
     def symbol(family: str, indices: tuple[int, ...]) -> Expr:
         if indices:
             return component(family, indices)
-        covariance = ImmutableMatrix(m, m, lambda i, j: int(i == j) + component("s", sorted((i + 1, j + 1))))
+        covariance = ImmutableMatrix(m, m, lambda i, j: int(i == j) + component("s", (i + 1, j + 1)))
         return log(Determinant(covariance), evaluate=False)
 
     return Add(*(Mul(c, *(symbol(*part) for part in monomial)) for monomial, c in total.items()))
 
 
-def check_size(products: Sequence[Product], m: object) -> None:
+def check_size(products: Sequence[Product], m: int) -> None:
     """Refuse a dimension that is none, or in which the products have too many monomials."""
-    if isinstance(m, bool) or not isinstance(m, Integral) or int(m) < 1:
+    if not is_count(m) or m == 0:
         raise ValueError(f"m, the dimension, must be a whole number, 1 or more; got {m!r}")
     if sum(_most_monomials(factors, int(m)) for factors in products) > MOST_MONOMIALS:
         raise ValueError(
