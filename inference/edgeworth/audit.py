@@ -1,0 +1,212 @@
+"""How far a series is from the truth, and whether it may be used at all.
+
+A sample cannot show the late terms of its series: their noise swamps them. So the series is instead held
+against estimates that use none, along the directions in which the data are least normal. The constants were
+set on the laws of benchmarks/sample_laws.py; docs/methods/estimators.md has the results.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from scipy import special
+
+from ... import generated
+from . import probes
+from .series import kl_series, negentropy_series
+from .tensors import Array, Cumulants, extended, power_sums, whitened_cumulants
+
+_NEAR_NORMAL = 0.12  # nats in one direction: gamma of shape 8 has 0.04, a uniform law 0.18
+_TOLERATED = 0.03  # nats of remainder in one direction
+_SHORTFALL = 1.5  # the probes fall short of the truth, so what they find beyond the series is scaled up
+_LIGHT_TAILS = 0.1  # the remainder over |kurtosis|^3: 0.10 for a uniform law, 0.11 for two modes
+_COARSEST = 1 / 20  # the step, in standard deviations, of a grid that still counts as rounding
+_WIDEST = 5.0  # the mean square of x along any direction, in the standard units of y
+_CUBE_ROWS, _CUBE_AXES = 1024, 10
+
+
+class Audit(NamedTuple):
+    """An estimate of the size of the remainder, and the reason not to trust the series if there is one."""
+
+    truncation: float
+    problem: str | None = None
+
+
+class Rows(NamedTuple):
+    """Rows to probe, with what is needed to whiten them and to name their columns."""
+
+    name: str
+    centred: Array
+    whitener: Array
+    column: Callable[[int], str]
+
+
+class _View(NamedTuple):
+    """A sample along its least normal axes."""
+
+    white: Array  # (m, N)
+    axes: Array
+    found: Array  # the negentropy along each axis, by its spacings
+    series: Array  # and by the series
+    columns: Array  # the negentropy of each column as given, by its spacings
+    kurtosis: float  # the mean over all axes
+    joint: float  # the remainder that no single axis shows
+    noise: float  # of `found`, with what choosing the axes adds
+
+
+def audit_negentropy(rows: Rows, order: int, value: float, stderr: float, next_term: float) -> Audit:
+    """Judge the negentropy series of that order, which gave `value`."""
+    if problem := _discreteness(rows):
+        return Audit(np.inf, problem)
+    view = _view(rows, order)
+    gaps = view.found - view.series
+    truncation = _remainder(gaps, view.noise) + view.joint + next_term
+    return Audit(truncation, _far_from_normal(rows, view) or _unsettled(truncation, value, stderr, view))
+
+
+def audit_divergence(x: Rows, y: Rows, shift: Array, order: int, value: float, stderr: float) -> Audit:
+    """Judge the KL series of that order; `shift` is the mean of x less that of y."""
+    if problem := _discreteness(x) or _discreteness(y):
+        return Audit(np.inf, problem)
+    p, q = _view(x, order), _view(y, order)
+    m = len(shift)
+    delta, to_q = shift @ y.whitener, np.linalg.solve(x.whitener, y.whitener).T
+    moved = to_q @ p.white + delta[:, None]
+    p_axes = p.axes @ np.linalg.inv(to_q)
+    principal = np.linalg.eigh(moved @ moved.T / moved.shape[1])
+    frames = [q.axes, p_axes / np.linalg.norm(p_axes, axis=1, keepdims=True), principal.eigenvectors.T]
+    gaps = [_divergence_gaps(axes @ moved, axes @ q.white, order) for axes in frames[: 3 if m > 1 else 1]]
+    truncation = max(_remainder(gap, p.noise + q.noise) for gap in gaps) + p.joint + q.joint
+    spread = principal.eigenvalues[-1]
+    apart = spread > _WIDEST * (1 + 2 * np.sqrt(m / moved.shape[1]) + 2 * np.sqrt(m / q.white.shape[1]))
+    problem = (
+        f"the samples are too far apart: along one direction {x.name} lies {np.sqrt(spread):.3g} standard "
+        f"deviations of {y.name} from the mean of {y.name} (root mean square), where {y.name} has few samples"
+        if apart
+        else _far_from_normal(x, p) or _far_from_normal(y, q) or _unsettled(truncation, value, stderr, p, q)
+    )
+    return Audit(truncation, problem)
+
+
+def _view(rows: Rows, order: int) -> _View:
+    centred = _dithered(rows.centred).T
+    white = rows.whitener.T @ centred
+    m, N = white.shape
+    axes = probes.independent_axes(white)
+    along = axes @ white
+    uniform = special.ndtr(along)
+    found, series = probes.from_uniform(uniform), negentropy_series(_cumulants(along, order + 2), order)
+    columns = probes.from_uniform(
+        special.ndtr(centred / np.hypot.reduce(centred, axis=1)[:, None] * np.sqrt(N))
+    )
+    radii = (white * white).sum(0)
+    kurtosis = _mean_kurtosis(radii, m)
+    # Light tails leave out the most, and show in this mean long before their axes can be found.
+    joint = _LIGHT_TAILS * m * max(-kurtosis, 0) ** 3
+    if m > 1:
+        least_normal = uniform[found.argsort()[-_CUBE_AXES:]]
+        spread_out = radii.argsort()[:: -(-N // _CUBE_ROWS)]
+        joint += _weighed(_radial_negentropy(radii, m) - (order > 1) * kurtosis**2 * m / (16 * (m + 2)))
+        joint += _hidden_dependence(least_normal.T[spread_out], found, series)
+    noise = probes.spacing_noise(N) + (m - 1) / (4 * N)
+    return _View(white, axes, found, series, columns, kurtosis, joint, noise)
+
+
+def _mean_kurtosis(radii: Array, m: int) -> float:
+    """The trace of the fourth k-statistic over m, from the squared radii."""
+    N = len(radii)
+    weights = generated.kstat_weights(4, N)
+    pairs = m * (m + 2) * (1 - 1 / N) ** 2 / 3
+    fourth = np.mean(radii**2) * (m * (1 - 1 / N) / np.mean(radii)) ** 2
+    return (weights[4,] * fourth + weights[2, 2] * pairs) / m
+
+
+def _radial_negentropy(radii: Array, m: int) -> Array:
+    """That of the squared radius, whose law is a beta on normal data."""
+    N = len(radii)
+    return probes.from_uniform(
+        special.betainc(m / 2, (N - m - 1) / 2, np.minimum(radii * N / (N - 1) ** 2, 1))
+    )
+
+
+def _hidden_dependence(cube: Array, found: Array, series: Array) -> float:
+    """What nearest neighbours find, for certain, beyond their axes' own negentropy."""
+    known = np.sort(np.maximum(found, series))[-_CUBE_AXES:].sum()
+    return 2 * _SHORTFALL * max(probes.from_uniform_cube(cube) - known - 2.5 / np.sqrt(len(cube)), 0)
+
+
+def _divergence_gaps(x: Array, y: Array, order: int) -> Array:
+    """For each row of `x` and of `y`, the divergence by spacings less that by the series."""
+    return probes.from_sample(x, y) - kl_series(_cumulants(x, order + 2), _cumulants(y, 2 * order + 2), order)
+
+
+def _cumulants(along: Array, rank: int) -> Cumulants:
+    """Of each row, as a variable of its own."""
+    mean, scale = along.mean(-1, keepdims=True), along.std(-1, keepdims=True)
+    k = whitened_cumulants(power_sums(extended(((along - mean) / scale)[:, None]), rank), 1, rank)
+    return k._replace(mean=mean, root=k.root * scale[..., None])
+
+
+def _weighed(gaps: Array) -> float:
+    return float(np.maximum(_SHORTFALL * gaps, -gaps).sum())
+
+
+def _remainder(gaps: Array, noise: float) -> float:
+    """The gaps, and what their noise could be hiding."""
+    return _weighed(gaps) + 2 * noise * np.sqrt(len(gaps))
+
+
+def _far_from_normal(rows: Rows, view: _View) -> str | None:
+    m, N = view.white.shape
+    limit = max(_NEAR_NORMAL, 0.045 + 1.6 / np.sqrt(N) + (m - 1) / N)
+    beyond = (view.found > limit) | (view.found - np.maximum(view.series, 0) > _TOLERATED + 5 * view.noise)
+    if view.columns.max() > limit + view.noise:
+        name = rows.column(int(view.columns.argmax()))
+        return (
+            f"{name} is too far from normal: its spacings show a negentropy of {view.columns.max():.2g} nats"
+        )
+    if beyond.any():
+        at = np.where(beyond, view.found, -np.inf).argmax()
+        return (
+            f"{rows.name} is too far from normal: along one direction its spacings show a negentropy of "
+            f"{view.found[at]:.2g} nats, where the series gives {view.series[at]:.2g}"
+        )
+    if view.kurtosis < -max(0.6, 3.2 * np.sqrt(8 * (m + 2) / (m * (N - m)))):
+        return f"{rows.name} has tails too light for it, with a mean kurtosis of {view.kurtosis:.2g}"
+    return None
+
+
+def _unsettled(truncation: float, value: float, stderr: float, *views: _View) -> str | None:
+    m = len(views[0].axes)
+    noise = 3 * stderr + (4 * m + 4) * sum(view.noise for view in views)
+    if truncation <= max(_TOLERATED * (m + 1), abs(value) / 2) + noise:
+        return None
+    return f"it gives {value:.2g} nats and may leave out {truncation:.2g}"
+
+
+def _discreteness(rows: Rows) -> str | None:
+    """Whether a column has more ties than rounding a normal law to the `_COARSEST` grid would make."""
+    N = len(rows.centred)
+    pairs = N * (N - 1) / 2 * _COARSEST / np.sqrt(4 * np.pi)
+    mode = N * _COARSEST / np.sqrt(2 * np.pi)
+    for j, column in enumerate(rows.centred.T):
+        counts = np.unique(column, return_counts=True)[1]
+        if (
+            counts @ (counts - 1) / 2 > pairs + 3 * np.sqrt(pairs) + 2
+            or counts.max() > mode + 4 * np.sqrt(mode) + 3
+        ):
+            return (
+                f"{rows.column(j)} is discrete, or too coarsely rounded to have a density ({len(counts):,} "
+                f"distinct values in {N:,} rows, one of them {counts.max():,} times); for rounded data, add "
+                "uniform noise one step wide"
+            )
+    return None
+
+
+def _dithered(centred: Array) -> Array:
+    """Spread tied values over their grid, or their spacings of 0 would look like spikes."""
+    gaps = np.diff(np.sort(centred.T))
+    steps = [np.median(gap[gap > 0]) if 0 < np.count_nonzero(gap) < len(gap) else 0 for gap in gaps]
+    if not any(steps):
+        return centred
+    return centred + np.random.default_rng(0).uniform(-0.5, 0.5, centred.shape) * steps

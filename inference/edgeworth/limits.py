@@ -1,0 +1,56 @@
+"""The orders and dimensions that the estimators accept."""
+
+import numbers
+from dataclasses import replace
+
+from ..data import Checked
+
+HIGHEST_RANK = 10
+_ENTRIES = 2**23  # in one tensor of extended moments; the jackknife holds a few dozen numbers for each
+
+
+def whole_number(name: str, value: object, lowest: int, highest: int, where: str = "") -> int:
+    """`value` as an int, or a refusal."""
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, numbers.Integral)
+        or not lowest <= int(value) <= highest
+    ):
+        raise ValueError(
+            f"{name}={value!r} is not offered; pass a whole number from {lowest} to {highest}{where}"
+        )
+    return int(value)
+
+
+def checked_order(order: object, m: int, scalar: int, tensor: int) -> int | None:
+    """An order of at most `scalar` in one dimension and `tensor` in more, or None."""
+    if order is None:
+        return None
+    if m == 1:
+        return whole_number("order", order, 0, scalar, ", or leave it out")
+    return whole_number("order", order, 0, tensor, f" (to {scalar} for one variable), or leave it out")
+
+
+def with_enough_rows(data: Checked, rank: int) -> Checked:
+    """Each jackknife replicate needs its k-statistics, and an inverse covariance that has a mean."""
+    sample, m = data.sample, data.sample.dimension
+    fewest = max(m + 3, rank) * 16 // 15 + 1
+    enough = sample.reject(
+        data.valid & (data.rows < fewest),
+        lambda item: (
+            f"too few samples in {sample.names}: N = {data.rows[item]:.0f} along the sample axis for D = {m} "
+            f"variables, and cumulants of order {rank} need at least {fewest}. If the samples lie along "
+            "another axis, name it with axis="
+        ),
+    )
+    return replace(data, valid=data.valid & enough)
+
+
+def require_room(request: str, m: int, rank: int, spare: int = 1) -> None:
+    """Refuse tensors that are too large, before any is built."""
+    if (m + 1) ** rank > spare * _ENTRIES:
+        most = int((spare * _ENTRIES) ** (1 / rank)) - 1
+        raise ValueError(
+            f"{request} needs a cumulant tensor of {m}^{rank} entries, and the limit is {most} variables; "
+            "lower the order, use fewer columns or, if the samples lie along another axis, name it with axis="
+        )
