@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import product
-from math import comb, prod
+from math import comb, factorial, prod
 
-from sympy import Add, Determinant, Expr, ImmutableMatrix, Mul, Rational, log
+from sympy import Add, Expr, ImmutableMatrix, Mul, Rational, log
 
 from .indices import component, is_count
 
@@ -21,10 +21,16 @@ MOST_MONOMIALS = 3_000_000
 
 def expand_products(terms: Sequence[tuple[Rational, Product]], m: int) -> Expr:
     """The sum of ``coefficient * product``, with every index running from 1 to m."""
-    check_size([factors for _, factors in terms], m)
+    check_dimension(m)
+    m = int(m)
+    if sum(_most_monomials(factors, m) for _, factors in terms) > MOST_MONOMIALS:
+        raise ValueError(
+            f"in m={m} dimensions these terms may have more than {MOST_MONOMIALS:,} monomials; "
+            "lower m or the order, or keep them as contractions"
+        )
     total: dict[Monomial, Rational] = defaultdict(int)
     for coefficient, factors in terms:
-        for monomial, count in _monomials(factors, int(m)).items():
+        for monomial, count in _monomials(factors, m).items():
             total[monomial] += coefficient * count
 
     @cache
@@ -32,27 +38,23 @@ def expand_products(terms: Sequence[tuple[Rational, Product]], m: int) -> Expr:
         if indices:
             return component(family, indices)
         covariance = ImmutableMatrix(m, m, lambda i, j: int(i == j) + component("s", (i + 1, j + 1)))
-        return log(Determinant(covariance), evaluate=False)
+        matrix = covariance.to_DM()
+        return log((-1) ** m * matrix.domain.to_sympy(matrix.charpoly()[-1]))
 
     return Add(*(Mul(c, *(symbol(*part) for part in monomial)) for monomial, c in total.items()))
 
 
-def check_size(products: Sequence[Product], m: int) -> None:
-    """Refuse a dimension that is none, or in which the products have too many monomials."""
+def check_dimension(m: object) -> None:
+    """Refuse an m that is no dimension."""
     if not is_count(m) or m == 0:
         raise ValueError(f"m, the dimension, must be a whole number, 1 or more; got {m!r}")
-    if sum(_most_monomials(factors, int(m)) for factors in products) > MOST_MONOMIALS:
-        raise ValueError(
-            f"in m={m} dimensions these terms may have more than {MOST_MONOMIALS:,} monomials; "
-            "lower m or the order, or keep them as contractions"
-        )
 
 
 def _most_monomials(factors: Product, m: int) -> int:
     """No more than the values of the indices, nor than the choices of a component for each tensor."""
     kinds = Counter((family, len(indices)) for family, indices in factors)
     if any(rank == 0 for _, rank in kinds):
-        return m * m
+        return factorial(min(m, 20) + 1)
     choices = prod(comb(comb(m + rank - 1, rank) + n - 1, n) for (_, rank), n in kinds.items())
     return min(choices, m ** (sum(len(indices) for _, indices in factors) // 2))
 

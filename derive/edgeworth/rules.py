@@ -55,7 +55,7 @@ def general_cross(order: int, progress: Progress) -> Iterator[Weighted]:
     In q's whitened coordinates p has the cumulants ``kappa`` and the covariance I + ``s``. Every leg
     left free takes p's mean.
     """
-    for core in progress(open_graphs("tau", 2 * order), "Means under p"):
+    for core in progress(open_graphs("tau", 2 * order), "means under p"):
         number = _ursell_numbers(core)((1 << len(core.vertices)) - 1)
         for graph in _closings(core, 2 * order):
             if graph.weight >= 2 * order - 1:
@@ -64,7 +64,7 @@ def general_cross(order: int, progress: Progress) -> Iterator[Weighted]:
 
 def _closed(order: int, progress: Progress) -> Iterator[Graph]:
     for graphs in closed_graphs("rho", order):
-        yield from progress(graphs, f"Products of {len(graphs[0].vertices)} tensors")
+        yield from progress(graphs, f"products of {len(graphs[0].vertices)} tensors")
 
 
 def _closings(core: Graph, weight: int) -> list[Graph]:
