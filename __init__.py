@@ -16,5 +16,6 @@ def __getattr__(name: str) -> Any:
         for part in ("laws", "normal", "edgeworth", "basis"):
             module = import_module(f".inference.{part}", __name__)
             if name in getattr(module, "__all__", ()):
-                return getattr(module, name)
+                globals()[name] = getattr(module, name)
+                return globals()[name]
     raise AttributeError(name)

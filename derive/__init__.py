@@ -1,0 +1,17 @@
+"""Exact algebra: the series engine, the catalogue of quantities and the emitter."""
+
+from typing import Any
+
+from . import edgeworth, laws
+from .catalogue import QUANTITIES, definition, expand, quantity, series
+from .engine import ExpansionError
+from .series import Series
+
+__all__ = ["QUANTITIES", "ExpansionError", "Series", "definition", "expand", "quantity", "series"]
+
+
+def __getattr__(name: str) -> Any:
+    for family in (edgeworth, laws):
+        if name in getattr(family, "__all__", ()):
+            return getattr(family, name)
+    raise AttributeError(name)

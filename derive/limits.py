@@ -1,6 +1,7 @@
 """Limits on the order of a derivation."""
 
 from dataclasses import dataclass
+from math import comb
 from numbers import Integral
 
 
@@ -27,3 +28,13 @@ class Limit:
 GAMMA = Limit("a gamma-type series", 500)
 EDGEWORTH = Limit("a 1-D Edgeworth series", 20)
 TENSOR = Limit("tensor terms", 5)
+ANY_BLOCKS = Limit("a series for any blocks", 30)
+EMITTED = Limit("an emitted series", 100)
+
+_MOST_MONOMIALS = 300_000
+
+
+def gamma_limit(symbols: int) -> Limit:
+    """The limit when coefficients are polynomials in several symbols, whose size grows as order^symbols."""
+    fits = (k for k in range(GAMMA.highest, 0, -1) if comb(k + symbols + 1, k) <= _MOST_MONOMIALS)
+    return GAMMA if symbols <= 1 else Limit(f"a gamma-type series in {symbols} symbols", next(fits, 1))

@@ -18,7 +18,7 @@ class Quantity:
         name: Its name in `derive.series`.
         summary: One line for ``entroseries list``.
         derive: ``derive(order, **parameters)``, given an order that passed `limit`.
-        limit: The highest order derived unless the caller lifts it.
+        limit: The highest order derived unless the caller lifts it, or a function of the parameters.
         definition: ``definition(**parameters)`` is the exact expression, where one exists.
         parameters: The keywords that it takes.
     """
@@ -26,6 +26,6 @@ class Quantity:
     name: str
     summary: str
     derive: Callable[..., Series]
-    limit: Limit
+    limit: Limit | Callable[..., Limit]
     definition: Callable[..., Expr] | None = None
     parameters: tuple[str, ...] = ()

@@ -1,3 +1,4 @@
+# Written by `entroseries emit`. Do not edit: the next run replaces this file.
 """Negentropy and KL divergence from cumulants, by their Edgeworth series.
 
 Order K is the part that falls as n^-K when the law is that of a sum of n summands. Pass the cumulants of

@@ -1,3 +1,4 @@
+# Written by `entroseries emit`. Do not edit: the next run replaces this file.
 """Contracting, whitening and batching of cumulant tensors."""
 
 from collections.abc import Callable, Iterator

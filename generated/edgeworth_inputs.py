@@ -1,3 +1,4 @@
+# Written by `entroseries emit`. Do not edit: the next run replaces this file.
 """Reading lists of cumulants, and refusing those that no law could have."""
 
 from collections.abc import Iterable

@@ -1,3 +1,4 @@
+# Written by `entroseries emit`. Do not edit: the next run replaces this file.
 """The Edgeworth series in one dimension, one order after another.
 
 Each argument maps r to a standardized cumulant of order r. ``cJ_D`` is the coefficient of the Hermite

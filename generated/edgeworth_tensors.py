@@ -1,3 +1,4 @@
+# Written by `entroseries emit`. Do not edit: the next run replaces this file.
 """The Edgeworth series in any dimension, one order after another.
 
 Each argument maps r to a whitened cumulant tensor of order r. Every contraction is a matrix product of

@@ -1,3 +1,4 @@
+# Written by `entroseries emit`. Do not edit: the next run replaces this file.
 """The series behind the laws of U and of i(S): Stirling's, Edgeworth's, Cornish and Fisher's, and Box's."""
 
 from collections.abc import Sequence

@@ -1,6 +1,7 @@
 """Evaluating to a stated number of digits, whatever cancels on the way."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from numbers import Rational
 from typing import Any
 
@@ -28,16 +29,29 @@ def real(ctx: Context, value: Any) -> Real:
     return ctx.convert(value)
 
 
+def fraction(what: str, value: Any) -> Fraction:
+    """The exact value of a finite number of any type, or of a decimal string."""
+    try:
+        if isinstance(value, Rational):
+            return Fraction(int(value.numerator), int(value.denominator))
+        if hasattr(value, "_mpf_") and mpmath.isfinite(value):
+            return Fraction(*map(int, mpmath.libmp.to_rational(value._mpf_)))  # pyright: ignore
+        return Fraction(value) if isinstance(value, str) else Fraction(*value.as_integer_ratio())
+    except (AttributeError, ValueError, OverflowError, ZeroDivisionError):
+        raise ValueError(f"{what} must be a finite real number; got {value!r}") from None
+
+
 def to_digits(evaluate: Callable[[Context], Real], dps: int) -> Real:
     """Raise the working precision until two runs of `evaluate` agree to `dps` digits.
 
     Total cancellation also gives 0, so 0 is believed only at the highest precision.
     """
     guard = _GUARD_DIGITS
-    previous = evaluate(context(dps + guard))
+    ctx = context(dps + guard)
+    previous = ctx.convert(evaluate(ctx))
     while guard < _MOST_LOST_DIGITS:
         guard *= 2
-        ctx = context(dps + guard)
+        ctx.dps = dps + guard
         value = ctx.convert(evaluate(ctx))
         if value == previous != 0 or abs(value - previous) < abs(value) * ctx.mpf(10) ** -(dps + 3):
             return mpmath.mp.convert(value)

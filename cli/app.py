@@ -1,0 +1,36 @@
+"""The commands, and how bad input ends. Each command imports what it needs, to keep start-up short."""
+
+import sys
+
+import typer
+
+from .check import check
+from .derive import derive, list_quantities
+from .emit import emit
+
+app = typer.Typer(
+    help="Derive asymptotic series for entropy and information, emit them as code, and check them.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command("list")(list_quantities)
+app.command()(derive)
+app.command()(emit)
+app.command()(check)
+try:
+    from .verify import verify
+
+    app.command()(verify)
+except ImportError:
+    pass
+
+
+def main() -> None:
+    """Run the command line. Bad input gets one message and status 2."""
+    try:
+        app(prog_name="entroseries")
+    except (ValueError, OSError) as error:
+        typer.echo(f"error: {error}", err=True)
+        sys.exit(2)

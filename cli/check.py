@@ -1,0 +1,32 @@
+"""``entroseries check``."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def check(
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Check the package that `emit --out DIR` wrote.")
+    ] = None,
+) -> None:
+    """Hold every series and generated function against mpmath."""
+    from rich.console import Console
+    from rich.progress import track
+    from rich.table import Table
+    from rich.text import Text
+
+    from ..verify.checks import all_checks
+
+    bar = Console(stderr=True)
+    outcomes = [run() for run in track(all_checks(out), "Checking", console=bar, transient=bar.is_terminal)]
+    table = Table("quantity", "form", "expected", "observed", "", box=None, pad_edge=False)
+    for row in outcomes:
+        verdict = Text("ok", "green") if row.passed else Text("FAILED", "bold red")
+        table.add_row(row.quantity, row.subject, row.expected, row.observed, verdict)
+    failed = sum(not row.passed for row in outcomes)
+    console = Console(markup=False, highlight=False, width=120)  # one row to a line, uncut
+    console.print(table)
+    console.print(f"{len(outcomes) - failed} passed, {failed} failed")
+    raise typer.Exit(1 if failed else 0)

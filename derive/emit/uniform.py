@@ -1,0 +1,47 @@
+"""The module of coefficients for the expansion that is uniform in D."""
+
+from math import factorial
+from typing import Any
+
+from sympy import Dummy, S, atanh, integer_nthroot
+
+from .. import uniform
+from ..catalogue import expand
+from .module import Module, render
+
+HIGHEST_CUMULANT = 20
+BITS = 54
+"""Every series is cut where its relative error falls below 2^-BITS."""
+
+_ATANH_TERMS = 11
+
+
+def coefficients_module() -> Module:
+    corrections, reach = {}, {}
+    for n in range(1, HIGHEST_CUMULANT + 1):
+        # Higher cumulants take more terms, which keeps their seam near the pole.
+        terms = [(p, c) for p, c in uniform.coefficients(n, n + 2 * (9 + n // 2)).items() if p >= n]
+        corrections[n] = [c for _, c in terms[:-1]]
+        # The first omitted term bounds the error. Against the elementary part it is at most
+        # |c| p / (2^(n-1) (n-2)! a^(p-n+2)), and 2 |c| p / a^p when n = 1.
+        leading = 2 ** (n - 1) * factorial(n - 2) if n > 1 else S.Half
+        reach[n] = [_root(abs(c) * p * 2**BITS / leading, p - max(n - 2, 0)) for p, c in terms]
+    x = Dummy()
+    series = list(expand(x * atanh(1 / x) - 1, x, 2 * _ATANH_TERMS + 2).terms.items())
+    # Twice the first omitted term bounds the rest, for t below 1/2.
+    atanh_reach = [f"1/{_root(2 * c * 2**BITS, int(p) - 1)}" for p, c in series[1:]]
+    atanh_terms = [c for _, c in series[:-1]]
+    source = render(
+        "uniform_coefficients",
+        corrections=corrections,
+        reach=reach,
+        atanh=atanh_terms,
+        atanh_reach=atanh_reach,
+        bits=BITS,
+    )
+    return Module("uniform_coefficients", source)
+
+
+def _root(value: Any, degree: int) -> int:
+    """A whole number above that root, found exactly so that every machine emits the same one."""
+    return int(integer_nthroot(int(value) + 1, degree)[0]) + 1

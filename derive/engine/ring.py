@@ -1,0 +1,146 @@
+"""Coefficients, as FLINT polynomials in whatever constants an expression holds."""
+
+from functools import reduce
+from operator import add, mul
+
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
+from flint.utils.flint_exceptions import DomainError
+from sympy import (
+    Dummy,
+    Expr,
+    Float,
+    Rational,
+    S,
+    Symbol,
+    expand_log,
+    factor,
+    factorint,
+    log,
+    prime,
+    simplify,
+)
+from sympy.core.evalf import PrecisionExhausted
+
+from ..polynomials import to_sympy
+from .errors import Refusal, RingFull
+
+LOG = Dummy("log", positive=True)
+"""The logarithm of the large variable, which coefficients may hold."""
+
+
+class Ring:
+    """Polynomials over the rationals. Each symbol, and each constant such as 1/D or log(2), is a variable.
+
+    FLINT knows nothing of relations such as D * (1/D) = 1. That is harmless until something is
+    divided by, and there `vanishes` asks SymPy.
+    """
+
+    def __init__(self, capacity: int) -> None:
+        self.context = fmpq_mpoly_ctx.get(("g", capacity), "lex")
+        self.zero, self.one = self.context.constant(0), self.context.constant(1)
+        self.generators: dict[Expr, fmpq_mpoly] = {}
+        self.whole_symbols: set[Symbol] = set()
+        self.scratch = self.generator(Dummy("scratch"))
+        self.log = self.generator(LOG)
+
+    def generator(self, constant: Expr) -> fmpq_mpoly:
+        """The variable that stands for `constant`."""
+        if constant not in self.generators:
+            if len(self.generators) == self.context.nvars():
+                raise RingFull
+            self.generators[constant] = self.context.gen(len(self.generators))
+        return self.generators[constant]
+
+    def position(self, constant: Expr) -> int:
+        """The index of that variable."""
+        self.generator(constant)
+        return list(self.generators).index(constant)
+
+    def used(self, element: fmpq_mpoly) -> list[Expr]:
+        """The constants that `element` is a polynomial in."""
+        return [g for g, degree in zip(self.generators, element.degrees(), strict=False) if degree > 0]
+
+    def element(self, constant: Expr) -> fmpq_mpoly:
+        """An expression that is free of the large variable, as a polynomial."""
+        if isinstance(constant, Float):
+            constant = Rational(str(constant))
+        if isinstance(constant, Rational):
+            return self.context.constant(fmpq(constant.p, constant.q))
+        if constant.is_Add or constant.is_Mul:
+            return reduce(add if constant.is_Add else mul, map(self.element, constant.args))  # pyright: ignore
+        if constant.has(S.NaN, S.ComplexInfinity) or constant.is_infinite:
+            raise Refusal("it is not finite")
+        if isinstance(constant, log) and (split := _split_logarithm(constant)) != constant:
+            return self.element(split)
+        if constant.is_Pow:
+            base, exponent = constant.as_base_exp()
+            if isinstance(exponent, Rational):
+                root = base ** Rational(1 if exponent > 0 else -1, exponent.q)
+                return (self.element(base) if root == base else self.generator(root)) ** abs(exponent.p)
+            whole, rest = exponent.as_coeff_Add()
+            if whole != 0:
+                return self.element(base**whole) * self.generator(base**rest)
+        return self.generator(constant)
+
+    def expression(self, element: fmpq_mpoly) -> Expr:
+        """A polynomial as a SymPy expression, with the relations among its constants applied."""
+        spare = [S.Zero] * (self.context.nvars() - len(self.generators))
+        expression = to_sympy(element, [*self.generators, *spare])
+        if any(g.is_Pow and g.args[0].is_Add for g in self.used(element)):
+            expression = factor(expression)
+        whole = {symbol: Dummy(integer=True) for symbol in self.whole_symbols}
+        return expression.xreplace(whole).xreplace({dummy: symbol for symbol, dummy in whole.items()})
+
+    def substitute(self, element: fmpq_mpoly, constant: Expr, value: fmpq_mpoly) -> fmpq_mpoly:
+        """`element` with `value` in place of `constant`."""
+        position = self.position(constant)
+        if value.is_constant():
+            return element.subs({position: value.leading_coefficient()})
+        return element.compose(*(value if i == position else g for i, g in enumerate(self.context.gens())))
+
+    def divide(self, element: fmpq_mpoly, divisor: fmpq_mpoly) -> fmpq_mpoly:
+        """The quotient: a polynomial where there is one, else a multiple of the constant 1/divisor."""
+        try:
+            return element / divisor
+        except DomainError:
+            return element * self.element(1 / factor(self.expression(divisor)))
+
+    def vanishes(self, element: fmpq_mpoly) -> bool:
+        """Whether `element` is zero for every value of its symbols."""
+        if all(g.is_Symbol for g in self.used(element)):
+            return element.is_zero()
+        expression = self.expression(element)
+        if expression == 0:
+            return True
+        if any(_differs_from_zero(expression, start) for start in (5, 30)):
+            return False
+        if simplify(expression) == 0:
+            return True
+        raise Refusal(f"it depends on whether {expression} is zero, which could not be decided")
+
+
+def sign(constant: Expr) -> int | None:
+    """The sign of a real constant, with symbols that have no stated sign taken as positive."""
+    unsigned = [s for s in constant.atoms(Symbol) if s.is_positive is None]
+    value = constant.xreplace({s: Dummy(positive=True) for s in unsigned})
+    return 1 if value.is_positive else -1 if value.is_negative else None
+
+
+def _split_logarithm(logarithm: log) -> Expr:
+    """log(12*D) as 2*log(2) + log(3) + log(D), so that equal logarithms cancel."""
+    number = logarithm.args[0]
+    if not isinstance(number, Rational):
+        return expand_log(logarithm, deep=False)
+    parts = [(factorint(number.p, limit=10_000), 1), (factorint(number.q, limit=10_000), -1)]
+    return sum((side * k * log(p) for factors, side in parts for p, k in factors.items()), S.Zero)
+
+
+def _differs_from_zero(expression: Expr, start: int) -> bool:
+    symbols = sorted(expression.free_symbols, key=str)
+    point = {symbol: prime(start + 2 * i) for i, symbol in enumerate(symbols)}
+    try:
+        value = expression.evalf(15, subs=point, strict=True)
+    except PrecisionExhausted:
+        return False
+    # An unknown function has no value, and is taken to be generic.
+    return bool(value != 0 and value.is_finite) if value.is_number else simplify(expression) != 0

@@ -1,0 +1,97 @@
+"""Summing a series term by term, between limits that do not grow."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from flint import fmpq_mpoly
+from sympy import Dummy, Expr, Indexed, Sum, Symbol, summation
+from sympy.core.function import AppliedUndef
+
+from .errors import Refusal
+from .jet import Jet
+from .ring import Ring
+
+
+def is_polynomial(summand: Jet, index: Symbol) -> bool:
+    """Whether `index` enters only through polynomials in the coefficients."""
+    return not _growth_has(summand, index) and not any(
+        _opaque(summand.ring, c, index) for c in summand.terms.values()
+    )
+
+
+def total(summand: Jet, index: Symbol, lower: Expr, upper: Expr) -> Jet:
+    """The sum of `summand` for `index` from `lower` to `upper`."""
+    ring = summand.ring
+    if _growth_has(summand, index):
+        raise Refusal("the size of its terms depends on the index")
+    if is_polynomial(summand, index):
+        running = RunningSums(ring, index)
+        first, last = ring.element(lower - 1), ring.element(upper)
+        sums = {p: running.of(c) for p, c in summand.terms.items()}
+        terms = {
+            p: ring.substitute(s, index, last) - ring.substitute(s, index, first) for p, s in sums.items()
+        }
+    else:
+        terms = {p: _by_monomial(ring, c, index, lower, upper) for p, c in summand.terms.items()}
+    return replace(summand.like(terms, summand.error), growth=summand.growth)
+
+
+class RunningSums:
+    """S(t) = p(1) + ... + p(t), for polynomials p in the index.
+
+    The running sum of p' is S' up to a constant, so S costs one integration once that is known.
+    Successive coefficients of f(x + index) are each other's derivatives, so it usually is.
+    """
+
+    def __init__(self, ring: Ring, index: Symbol) -> None:
+        self._index, self._position = ring.generator(index), ring.position(index)
+        self._latest: dict[int, tuple[fmpq_mpoly, fmpq_mpoly]] = {}  # by degree: (p, S) with p monic
+
+    def of(self, p: fmpq_mpoly) -> fmpq_mpoly:
+        derivatives = []
+        while (result := self._recall(p)) is None:
+            derivatives.append(p)
+            p = p.derivative(self._position)
+        for p in reversed(derivatives):
+            result = result.integral(self._position)
+            result += (p - result).subs({self._position: 1}) * self._index
+            lead = p.leading_coefficient()
+            self._latest[p.degrees()[self._position]] = (p / lead, result / lead)
+        return result
+
+    def _recall(self, p: fmpq_mpoly) -> fmpq_mpoly | None:
+        if not p:
+            return p
+        known = self._latest.get(p.degrees()[self._position])
+        lead = p.leading_coefficient()
+        return known[1] * lead if known and known[0] * lead == p else None
+
+
+def _opaque(ring: Ring, element: fmpq_mpoly, index: Symbol) -> list[Expr]:
+    """The constants, such as 1/index, that hide the index from polynomial arithmetic."""
+    return [g for g in ring.used(element) if g != index and g.has(index)]
+
+
+def _growth_has(summand: Jet, index: Symbol) -> bool:
+    exponents = summand.growth.terms.values() if summand.growth else ()
+    return any(g.has(index) for c in exponents for g in summand.ring.used(c))
+
+
+def _by_monomial(ring: Ring, element: fmpq_mpoly, index: Symbol, lower: Expr, upper: Expr) -> fmpq_mpoly:
+    """Hand each monomial in the index to SymPy; a sum with no closed form stays in the coefficient."""
+    for constant in _opaque(ring, element, index):
+        in_range = constant.xreplace({index: lower + Dummy(integer=True, nonnegative=True)})
+        in_range = in_range.xreplace({s: Dummy(positive=True) for s in constant.free_symbols - {index}})
+        if not isinstance(constant, Indexed | AppliedUndef) and not in_range.is_finite:
+            raise Refusal(f"{constant} is not known to be finite for every value of the index")
+    varies = [g.has(index) for g in ring.generators] + [False] * ring.context.nvars()
+    factors: dict[tuple[int, ...], dict] = defaultdict(dict)
+    for exponents, c in element.terms():
+        inside = tuple(int(e) * v for e, v in zip(exponents, varies, strict=False))
+        factors[inside][tuple(e - i for e, i in zip(exponents, inside, strict=True))] = c
+    result = ring.zero
+    for inside, outside in factors.items():
+        monomial = ring.expression(ring.context.term(1, inside))
+        add_up = Sum if monomial.has(Indexed, AppliedUndef) else summation
+        result += ring.context.from_dict(outside) * ring.element(add_up(monomial, (index, lower, upper)))
+    return result

@@ -1,0 +1,132 @@
+"""A series as text, LaTeX and Python."""
+
+import keyword
+import re
+from collections.abc import Callable, Iterator
+
+from sympy import Add, EulerGamma, Expr, Mul, S, Symbol, factor, log, polygamma, zeta
+from sympy.printing.latex import latex, latex_escape
+from sympy.printing.numpy import SciPyPrinter
+from sympy.printing.precedence import PRECEDENCE
+from sympy.printing.str import StrPrinter
+
+_MOST_FACTORED = 12
+_PLAIN_NAME = re.compile(r"[^\W\d_][^\W_]*(_[^\W_]+)*")
+
+
+def as_text(variable: Symbol, order: Expr, terms: dict[Expr, Expr]) -> str:
+    """One term to a line, in a form that the formula parser reads back."""
+
+    def text(expression: Expr, order: str | None = None) -> str:
+        return _TextPrinter({"order": order}).doprint(expression).replace("**", "^")
+
+    power = (
+        "1" if order == 0 else f"{variable}^{-order}" if order.is_Integer else f"{variable}^({text(-order)})"
+    )
+    return _joined([*_summands(variable, terms, text), f"o({power})"], "\n")
+
+
+def as_latex(variable: Symbol, order: Expr, terms: dict[Expr, Expr]) -> str:
+    symbols = set().union({variable}, *(part.atoms(Symbol) for term in terms.items() for part in term))
+    names = {s: rf"\text{{{latex_escape(s.name)}}}" for s in symbols if not _PLAIN_NAME.fullmatch(s.name)}
+
+    def text(expression: Expr, order: str | None = None) -> str:
+        return latex(expression, order=order, symbol_names=names, ln_notation=True, imaginary_unit="ri")
+
+    power = "1" if order == 0 else f"{text(variable)}^{{{text(-order)}}}"
+    return _joined([*_summands(variable, terms, text), rf"o\left({power}\right)"], " ")
+
+
+def as_python(name: str, symbols: list[Symbol], order: Expr, terms: dict[Expr, Expr]) -> str:
+    """`symbols` ends with the variable."""
+    taken = {"numpy", "scipy", "math", "float", "sum", "range", "builtins"}
+    function = _identifier(name, taken)
+    safe = {symbol: Symbol(_identifier(symbol.name, taken)) for symbol in symbols}
+    printer = _PythonPrinter()
+    variable = safe[symbols[-1]]
+    lines = [printer.doprint((c * symbols[-1] ** -power).xreplace(safe)) for power, c in terms.items()]
+    imports = sorted({"numpy", *(module.removesuffix(".constants") for module in printer.module_imports)})
+    return "\n".join(
+        [
+            *(f"import {module}" for module in imports),
+            "\n",
+            f"def {function}({', '.join(s.name for s in safe.values())}):",
+            f'    """Every term through {variable}^({(-order).xreplace(safe)})."""',
+            *(f"    {s} = numpy.asarray({s}, dtype=float)" for s in safe.values()),
+            "    return sum(",
+            "        [",
+            *(f"            {line}," for line in lines),
+            "        ]",
+            "    )\n",
+        ]
+    )
+
+
+class _TextPrinter(StrPrinter):
+    """The parser reads E and I as plain symbols, so the two constants are spelled out."""
+
+    def _print_Exp1(self, expr: Expr) -> str:
+        return "exp(1)"
+
+    def _print_ImaginaryUnit(self, expr: Expr) -> str:
+        return "sqrt(-1)"
+
+
+class _PythonPrinter(SciPyPrinter):
+    """NumPy where it suffices, and a refusal in place of a call to an unknown function."""
+
+    def _print_Pi(self, _: Expr) -> str:
+        return self._module_format("numpy.pi")
+
+    def _print_zeta(self, call: Expr) -> str:
+        return f"{self._module_format('scipy.special.zeta')}({', '.join(map(self._print, call.args))})"
+
+    def _print_harmonic(self, call: Expr) -> str:
+        n, s = (*call.args, 1)[:2]
+        equal = polygamma(0, n + 1, evaluate=False) + EulerGamma if s == 1 else zeta(s) - zeta(s, n + 1)
+        return self.parenthesize(equal, PRECEDENCE["Atom"])
+
+    def _print_not_supported(self, expr: Expr) -> str:
+        raise ValueError(f"the series holds {expr}, which has no NumPy form; give its symbols values first")
+
+
+def _summands(variable: Symbol, terms: dict[Expr, Expr], text: Callable[..., str]) -> Iterator[str]:
+    for power, coefficient in terms.items():
+        monomials = Add.make_args(coefficient)
+        if len(monomials) > _MOST_FACTORED:
+            # SymPy's own ordering of terms takes many times longer than deriving them.
+            ordered = Add(*sorted(monomials, key=_descending), evaluate=False)
+            yield text(Mul(ordered, variable**-power, evaluate=False) if power else ordered, "none")
+        elif coefficient.xreplace({log(variable): S.One}).has(variable):
+            yield text(coefficient * variable**-power)
+        else:
+            yield text(Mul(*map(_leading_plus, Mul.make_args(factor(coefficient))), variable**-power))
+
+
+def _descending(monomial: Expr) -> list[tuple[str, float]]:
+    powers = (part.as_base_exp() for part in Mul.make_args(monomial))
+    return [
+        *sorted((b.name, -float(e)) for b, e in powers if isinstance(b, Symbol) and e.is_Rational),
+        ("~", 0),
+    ]
+
+
+def _leading_plus(part: Expr) -> Expr:
+    """A factor, turned so that it is printed with a plus first."""
+    negative = part.is_Add and part.as_ordered_terms()[0].could_extract_minus_sign()
+    return Mul(-1, -part, evaluate=False) if negative else part
+
+
+def _joined(parts: list[str], separator: str) -> str:
+    signed = (f"- {part[1:].lstrip()}" if part.startswith("-") else f"+ {part}" for part in parts[1:])
+    return separator.join([parts[0], *signed])
+
+
+def _identifier(name: str, taken: set[str]) -> str:
+    """A Python name like `name` that is not yet in `taken`, which it joins."""
+    candidate = re.sub(r"\W", "_", name, flags=re.ASCII)
+    candidate = candidate if candidate.isidentifier() else f"_{candidate}"
+    while candidate in taken or keyword.iskeyword(candidate):
+        candidate += "_"
+    taken.add(candidate)
+    return candidate

@@ -1,0 +1,33 @@
+"""The expansion of a cumulant that holds uniformly in D.
+
+With a = nu - D - 1/2 and b = nu - 1/2, kappa_n is 2^(n-1) times the integral over s > 0 of
+s^(n-3) phi(s) (exp(-a s) - exp(-b s)). Each Taylor term of phi gives a term in a^-p - b^-p.
+"""
+
+from math import factorial
+
+from sympy import Dummy, Expr, Rational, S, Symbol, log, sinh
+
+from .engine import expansion_of
+from .series import Series
+
+
+def phi(s: Expr) -> Expr:
+    """The characteristic function of a sum of two logistic variables."""
+    return s / sinh(s) * (s / 2) / sinh(s / 2)
+
+
+def coefficients(n: int, order: int) -> dict[int, Rational]:
+    """The factor of a^-p - b^-p in kappa_n, for each p from 1 to `order`."""
+    x = Dummy()
+    taylor = expansion_of(phi(1 / x), x, order - n + 2).series("phi").terms
+    powers = {n - 2 + int(k): c for k, c in taylor.items()}
+    return {p: 2 ** (n - 1) * factorial(p - 1) * c for p, c in powers.items() if p > 0}  # pyright: ignore
+
+
+def series(n: int, D: Expr, nu: Expr, variable: Symbol, order: int) -> Series:
+    """Every term through a^-order. The coefficients stay bounded as long as D/nu stays below 1."""
+    a, b = nu - D - S.Half, nu - S.Half
+    elementary = {1: D * log(nu / b) + D - a * log(b / a), 2: 2 * log(b / a)}.get(n, S.Zero)
+    terms = {p: c * variable**p * (a**-p - b**-p) for p, c in coefficients(n, order).items()}
+    return Series("uniform_cumulant", variable, order, lambda: {0: elementary} | terms)

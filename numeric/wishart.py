@@ -1,0 +1,116 @@
+"""The first paper's quantities from their polygamma sums (Marrelec and Benali 2011)."""
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from math import comb
+from typing import Any
+
+from .precision import Context, Real, fraction, real
+
+
+def polygamma_sum(ctx: Context, m: int, first: Fraction, count: int) -> Real:
+    """The sum of psi^(m)(first + j/2) over j < count, where psi^(-1) is ln Gamma.
+
+    The even and the odd j each step by 1, and a unit-step sum of polygammas telescopes, so a million
+    terms cost no more than one.
+    """
+
+    def antidifference(point: Fraction) -> Real:
+        z = real(ctx, point)
+        return (z - 1) * ctx.psi(m, z) + (m * ctx.psi(m - 1, z) if m else -z)
+
+    # The two ends share about as many leading bits as `first` has; at a fixed precision they could be equal.
+    with ctx.extraprec(2 * int(first + 1 / first).bit_length()):
+        if count <= 8 or m < 0:
+            points = (real(ctx, first + Fraction(j, 2)) for j in range(count))
+            return ctx.fsum(ctx.loggamma(z) if m < 0 else ctx.psi(m, z) for z in points)
+        runs = [(first, (count + 1) // 2), (first + Fraction(1, 2), count // 2)]
+        return ctx.fsum(antidifference(start + length) - antidifference(start) for start, length in runs)
+
+
+def cumulant_generating_function(ctx: Context, t: Any, D: Any, nu: Any) -> Real:
+    D, nu = _point(D, nu)
+    t, first = fraction("t", t), (nu + 1 - D) / 2
+    if t >= first:
+        raise ValueError(f"t must be below (nu - D + 1)/2 = {float(first):g}; got {float(t):g}")
+    ratio = polygamma_sum(ctx, -1, first - t, D) - polygamma_sum(ctx, -1, first, D)
+    return real(ctx, D * t) * ctx.log(real(ctx, nu / 2)) + ratio
+
+
+def cumulant(ctx: Context, n: Any, D: Any, nu: Any) -> Real:
+    n, (D, nu) = _whole("n", n), _point(D, nu)
+    polygammas = (-1) ** n * polygamma_sum(ctx, n - 1, (nu + 1 - D) / 2, D)
+    return polygammas + D * ctx.log(real(ctx, nu / 2)) if n == 1 else polygammas
+
+
+def central_moment(ctx: Context, n: Any, D: Any, nu: Any) -> Real:
+    """n! times the coefficient of t^n in exp(sum of kappa_j t^j / j!), j from 2."""
+    n, _ = _whole("n", n), _point(D, nu)
+    kappa = [0, 0] + [cumulant(ctx, j, D, nu) for j in range(2, n + 1)]
+    moments = [ctx.one]
+    for k in range(n):
+        moments.append(ctx.fsum(comb(k, j) * kappa[j + 1] * moments[k - j] for j in range(k + 1)))
+    return moments[n]
+
+
+def standardized_cumulant(ctx: Context, n: Any, D: Any, nu: Any) -> Real:
+    return cumulant(ctx, n, D, nu) / ctx.sqrt(cumulant(ctx, 2, D, nu)) ** _whole("n", n)
+
+
+def multiinformation_cumulant(ctx: Context, n: Any, blocks: Any, nu: Any, D: Any = None) -> Real:
+    """Of i(S) under independence. Each block's U is then independent of i(S), and U = 2 i + their sum."""
+    sizes, D = _blocks(blocks, D)
+    whole = cumulant(ctx, n, D, nu)
+    return (whole - ctx.fsum(k * cumulant(ctx, n, size, nu) for size, k in sizes.items())) / 2 ** int(n)
+
+
+def posterior_multiinformation_bias(ctx: Context, blocks: Any, nu: Any, D: Any = None) -> Real:
+    sizes, D = _blocks(blocks, D)
+    first = (_point(D, nu)[1] + 1 - D) / 2
+    parts = ctx.fsum(k * polygamma_sum(ctx, 0, first, size) for size, k in sizes.items())
+    return (polygamma_sum(ctx, 0, first, D) - parts) / 2
+
+
+DEFINITIONS = {
+    "cumulant": cumulant,
+    "uniform_cumulant": cumulant,
+    "central_moment": central_moment,
+    "standardized_cumulant": standardized_cumulant,
+    "skewness": lambda ctx, D, nu: standardized_cumulant(ctx, 3, D, nu),
+    "kurtosis": lambda ctx, D, nu: standardized_cumulant(ctx, 4, D, nu),
+    "cumulant_generating_function": cumulant_generating_function,
+    "entropy_bias": lambda ctx, D, nu: -cumulant(ctx, 1, D, nu) / 2,
+    "entropy_variance": lambda ctx, D, nu: cumulant(ctx, 2, D, nu) / 4,
+    "posterior_entropy_bias": lambda ctx, D, nu: cumulant(ctx, 1, D, nu) / 2,
+    "multiinformation_bias": lambda ctx, blocks, nu, D=None: multiinformation_cumulant(ctx, 1, blocks, nu, D),
+    "multiinformation_cumulant": multiinformation_cumulant,
+    "posterior_multiinformation_bias": posterior_multiinformation_bias,
+}
+
+
+def _whole(what: str, value: Any) -> int:
+    number = fraction(what, value)
+    if number.denominator != 1 or number < 1:
+        raise ValueError(f"{what} must be a whole number, 1 or more; got {value}")
+    return int(number)
+
+
+def _point(D: Any, nu: Any) -> tuple[int, Fraction]:
+    point = _whole("D", D), fraction("nu", nu)
+    if point[1] <= point[0] - 1:
+        raise ValueError(f"nu must be above D - 1; got nu = {nu} with D = {D}")
+    return point
+
+
+def _blocks(blocks: Any, D: Any) -> tuple[Counter[int], int]:
+    """How many blocks have each size, and the total."""
+    if isinstance(blocks, str) and blocks == "singletons":
+        return Counter({1: _whole("D", D)}), _whole("D", D)
+    listed = isinstance(blocks, Iterable) and not isinstance(blocks, str)
+    sizes = [_whole("each size in blocks", size) for size in blocks] if listed else []
+    if not sizes:
+        raise ValueError(f"blocks must be sizes such as (1, 2, 3), or 'singletons' with D; got {blocks!r}")
+    if D is not None and _whole("D", D) != sum(sizes):
+        raise ValueError(f"blocks {tuple(sizes)} add up to {sum(sizes)}, not to D = {D}; leave D out")
+    return Counter(sizes), sum(sizes)

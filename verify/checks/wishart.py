@@ -1,0 +1,204 @@
+"""Checks of the first paper's quantities."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import combinations
+from math import floor, fsum, prod
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+from sympy import Add, Rational, Symbol
+
+from ... import derive, numeric
+from ...numeric.precision import context
+from .outcome import Check, Outcome
+
+# So far out, a change of one part in 1e25 to the last coefficient is larger than the first omitted term.
+_FAR = 10**40
+_ORDER_TOLERANCE = 0.01
+_ROUNDING = 1e-13
+_MOST_CUMULANTS, _MOST_MOMENTS = 20, 10
+_ANY_BLOCKS_ORDER = 12
+_LOPSIDED = [(1, 1), (1, 2, 3), (1000, 1), (1,) * 12]
+
+
+@dataclass
+class Case:
+    """A quantity with its parameters, and the values of its symbols at which it is checked."""
+
+    name: str
+    order: int
+    parameters: dict[str, Any] = field(default_factory=dict)
+    point: dict[str, Any] = field(default_factory=lambda: {"D": 7})
+    symbols: dict[str, Any] = field(default_factory=dict)
+    label: str = ""
+
+    def __str__(self) -> str:
+        settings = (f"{key}={value}".replace(" ", "") for key, value in self.parameters.items())
+        return " ".join([self.name, self.label or " ".join(settings)]).strip()
+
+    @cached_property
+    def series(self) -> derive.Series:
+        return derive.series(self.name, self.order, max_order=self.order, **self.parameters)
+
+    @cached_property
+    def monomials(self) -> list[tuple[float, float, float]]:
+        """(p, c, e) for each c * D^e / nu^p of the series."""
+        parts = ((p, m) for p, c in self.series.terms.items() for m in Add.make_args(c))
+        return [(float(p), *map(float, m.as_coeff_exponent(Symbol("D")))) for p, m in parts]
+
+    def terms_at(self, values: dict[str, Any]) -> dict[Any, Any]:
+        rule = {Symbol(name): Rational(value) for name, value in values.items() if name != "blocks"}
+        return {power.xreplace(rule): c.xreplace(rule) for power, c in self.series.terms.items()}
+
+
+def checks(package: ModuleType) -> list[Check]:
+    """Each series at the package's order, and each of its functions."""
+    emitted = list(_emitted_cases(package.ORDER))
+    families = {case.name: [c for c in emitted if c.name == case.name] for case in emitted}
+    return [
+        *(partial(order_of_error, case) for case in [*emitted, *_other_cases(package.ORDER)]),
+        *(partial(uniform_order_of_error, n) for n in range(1, 5)),
+        *(partial(truncations, package, cases) for cases in families.values()),
+        *(
+            partial(true_values, package, name, [c.parameters for c in cases])
+            for name, cases in families.items()
+        ),
+        partial(
+            true_values, package, "multiinformation_cumulant", [{"n": n, "blocks": (1, 2, 9)} for n in (2, 5)]
+        ),
+        partial(bounds, package),
+    ]
+
+
+def order_of_error(case: Case) -> Outcome:
+    """A right series leaves an error of the size of its next term, and a wrong one a larger error."""
+    terms = case.terms_at(case.point | case.symbols)
+    variable = case.series.variable
+    expected = _next_power(case)
+    digits = 40 * int(expected + 2)
+    ctx = context(digits)
+    parameters = {key: value for key, value in case.parameters.items() if key != "variable"} | case.point
+
+    def error(x: int) -> Any:
+        exact = numeric.exact(case.name, dps=digits, **parameters, **{variable.name: x})
+        powers = (ctx.convert(c.evalf(digits)) / ctx.sqrt(x) ** int(2 * p) for p, c in terms.items())
+        return ctx.convert(exact) - ctx.fsum(powers)
+
+    return _order_outcome(str(case), expected, numeric.observed_order(error, _FAR))
+
+
+def uniform_order_of_error(n: int, order: int = 12) -> Outcome:
+    """The same for the uniform expansion, with D a third of nu."""
+    series, digits = derive.series("uniform_cumulant", order, n=n), 40 * (order + 4)
+    ctx = context(digits)
+
+    def error(D: int) -> Any:
+        value = series.expr.xreplace({Symbol("D"): Rational(D), series.variable: Rational(3 * D)})
+        exact = numeric.exact("cumulant", dps=digits, n=n, D=D, nu=3 * D)
+        return ctx.convert(exact) - ctx.convert(value.evalf(digits))
+
+    expected = order + 1 + (order + 1 - n) % 2  # its powers have the parity of n
+    return _order_outcome(f"uniform_cumulant n={n}", expected, numeric.observed_order(error, _FAR))
+
+
+def truncations(package: ModuleType, cases: list[Case]) -> Outcome:
+    """The emitted series against the checked one, at each order and so near the pole that every term counts."""
+    errors = [0.0]
+    for case in cases:
+        blocks = case.parameters.get("blocks")
+        for D in [sum(blocks)] if blocks else [1, 2, 25]:
+            nu = D - 0.5
+            point = {"nu": nu} if blocks else {"D": D, "nu": nu}
+            monomials = [(p, c * D**e / nu**p) for p, c, e in case.monomials]
+            for order in range(case.order + 1):
+                kept = [value for power, value in monomials if power <= order]
+                value = getattr(package, case.name)(**case.parameters, **point, order=order)
+                errors.append(abs(value - fsum(kept)) / (fsum(map(abs, kept)) or 1))
+    return _error_outcome(cases[0].name, "generated series", errors, _ROUNDING)
+
+
+def true_values(package: ModuleType, name: str, settings: list[dict[str, Any]]) -> Outcome:
+    """A generated function with no order, as an array and as scalars, from the pole to nu = 1e15."""
+    function, errors = getattr(package, name), []
+    for parameters in settings:
+        for point, nus in _points(parameters):
+            together = function(**parameters, **point, nu=np.array(nus))
+            for nu, in_array in zip(nus, together, strict=True):
+                exact = float(numeric.exact(name, dps=17, **parameters, **point, nu=nu))
+                alone = function(**parameters, **point, nu=nu)
+                errors += [abs(value - exact) / abs(exact or 1) for value in (alone, in_array)]
+    return _error_outcome(name, "generated value", errors, _ROUNDING)
+
+
+def bounds(package: ModuleType) -> Outcome:
+    """The bounds hold, and lie within 1e-10 of each other."""
+    widths = []
+    for n in (1, 2, 3, 20):
+        for point, nus in _points({}):
+            for nu, lower, upper in zip(nus, *package.cumulant_bounds(n, nu=nus, **point), strict=True):
+                holds = float(lower) < numeric.exact("cumulant", dps=20, n=n, nu=nu, **point) < float(upper)
+                widths.append(upper / lower - 1 if holds else np.inf)
+    return _error_outcome("cumulant_bounds", "generated value", widths, 1e-10, "width")
+
+
+def _emitted_cases(order: int) -> Iterator[Case]:
+    indices = {"cumulant": range(1, _MOST_CUMULANTS + 1)}
+    for name, quantity in derive.QUANTITIES.items():
+        if quantity.definition is None or name in ("uniform_cumulant", "cumulant_generating_function"):
+            continue
+        if "blocks" in quantity.parameters:
+            yield from (Case(name, order, {"blocks": b}, {}, label=_label(b)) for b in _LOPSIDED)
+        elif "n" in quantity.parameters:
+            yield from (Case(name, order, {"n": n}) for n in indices.get(name, range(3, _MOST_MOMENTS + 1)))
+        else:
+            yield Case(name, order)
+
+
+def _other_cases(order: int) -> Iterator[Case]:
+    """Forms that only the engine offers."""
+    yield Case("cumulant", order, {"n": "n"}, {"D": 7, "n": 5})
+    yield Case("entropy_bias", order, {"variable": "N"})
+    yield Case("cumulant_generating_function", order, {}, {"D": 7, "t": Rational(2, 3)})
+    # As many blocks as the highest e, so that no coefficient is multiplied by zero.
+    order = min(order, _ANY_BLOCKS_ORDER)
+    sizes = tuple(range(1, order + 3))
+    e = {f"e{j}": sum(map(prod, combinations(sizes, j))) for j in range(2, order + 2)} | {"D": sum(sizes)}
+    for name in ("multiinformation_bias", "posterior_multiinformation_bias"):
+        yield Case(name, order, {}, {"blocks": sizes}, e, "any blocks")
+        yield Case(name, order, {"blocks": ("a", "b")}, {"blocks": (2, 5)}, {"a": 2, "b": 5}, "blocks=(a,b)")
+        yield Case(name, order, {"blocks": "singletons"}, label="singletons")
+
+
+def _label(blocks: tuple[int, ...]) -> str:
+    return f"{len(blocks)} singletons" if len(blocks) > 3 else f"blocks={blocks}".replace(" ", "")
+
+
+def _next_power(case: Case) -> float:
+    """The first power past the order. From theory, not from the series: powers step by 1 from the first."""
+    n = (case.parameters | case.point).get("n", 3 if case.name == "skewness" else 0)
+    if case.parameters.get("n") == "n":
+        return n - 1 + case.order
+    first = {"cumulant": n - 1, "central_moment": -(-n // 2)}.get(case.name, n / 2 - 1)
+    return max(first, first + floor(case.order - first) + 1)
+
+
+def _points(parameters: dict[str, Any]) -> Iterator[tuple[dict[str, int], list[float]]]:
+    """Both sides of each change of method: near the pole, at D a fraction of nu, and far out."""
+    blocks = parameters.get("blocks")
+    for D in [sum(blocks)] if blocks else [1, 300]:
+        yield {} if blocks else {"D": D}, [D - 1 + x for x in (0.3, 17.5, 33.0, 1e3, 1e15)]
+
+
+def _order_outcome(quantity: str, expected: float, observed: float) -> Outcome:
+    passed = abs(observed - expected) < _ORDER_TOLERANCE
+    return Outcome(quantity, "series", f"order {expected:g}", f"order {observed:.3f}", passed)
+
+
+def _error_outcome(
+    quantity: str, subject: str, errors: list[float], bound: float, what: str = "error"
+) -> Outcome:
+    worst = float(np.max(errors))  # unlike max, this keeps a NaN
+    return Outcome(quantity, subject, f"{what} < {bound:.0e}", f"{worst:.1e}", worst < bound)
