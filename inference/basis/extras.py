@@ -1,0 +1,18 @@
+"""The optional packages that the basis search can use."""
+
+from importlib import import_module
+from types import ModuleType
+
+_EXTRAS = {
+    "pywt": ("Wavelet packets need PyWavelets", "wavelets"),
+    "matplotlib.pyplot": ("Plotting needs Matplotlib", "plot"),
+}
+
+
+def require(module: str) -> ModuleType:
+    """Import `module`, or say which extra installs it."""
+    try:
+        return import_module(module)
+    except ImportError as error:
+        need, extra = _EXTRAS[module]
+        raise ImportError(f"{need}: pip install 'entroseries[{extra}]'") from error
