@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
 
+ORDER = 12
+
 
 def mutual_information_variance(
     D1: ArrayLike, D2: ArrayLike, nu: ArrayLike, rho2: ArrayLike, order: int
@@ -21,18 +23,18 @@ def mutual_information_variance(
         D2: The size of the other.
         nu: The degrees of freedom, above D1 + D2 - 1.
         rho2: The squared canonical correlations, along the last axis. Zeros may be left out.
-        order: From 0 to 12.
+        order: From 0 to `ORDER`.
     """
-    if isinstance(order, bool) or not isinstance(order, Integral) or not 0 <= order <= 12:
-        raise ValueError(f"order must be a whole number from 0 to 12; got {order!r}")
+    if isinstance(order, bool) or not isinstance(order, Integral) or not 0 <= int(order) <= ORDER:
+        raise ValueError(f"order must be a whole number from 0 to {ORDER}; got {order!r}")
     D1, D2, nu, rho2 = (np.asarray(value, float) for value in (D1, D2, nu, np.atleast_1d(rho2)))
     if np.any((np.minimum(D1, D2) < 1) | (np.floor(D1) < D1) | (np.floor(D2) < D2) | (nu <= D1 + D2 - 1)):
         raise ValueError(f"pass whole D1, D2 >= 1 and nu > D1 + D2 - 1; got D1={D1}, D2={D2}, nu={nu}")
     if np.any((rho2 < 0) | (rho2 > 1)) or np.any((rho2 > 0).sum(-1) > np.minimum(D1, D2)):
         raise ValueError(f"rho2 must hold at most min(D1, D2) values between 0 and 1; got {rho2}")
-    p = [(rho2**r).sum(-1) for r in range(1, 13)]
+    p = [(rho2**r).sum(-1) for r in range(1, ORDER + 1)]
     total = 0 * (D1 + D2 + p[0]) / nu
-    for coefficient in reversed(list(islice(_coefficients(D1, D2, *p), order))):
+    for coefficient in reversed(list(islice(_coefficients(D1, D2, *p), int(order)))):
         total = (total + coefficient) / nu
     return total
 

@@ -1,0 +1,61 @@
+"""Box's series: the law of 2 M i(S) under independence, as a mixture of chi-square laws.
+
+Let M = nu - shift, and let the bias of i(S) be e2/(2M) + sum_k k omega_k / M^(k+1). The bias is the
+derivative of the cumulant generating function, so with y = 1/(1 - 2t)
+
+    E exp(2 t M i) = y^(e2/2) exp(sum_k omega_k (y^k - 1) / M^k),
+
+and y^(e2/2 + n) is the transform of a chi-square law with e2 + 2n degrees of freedom.
+"""
+
+from math import comb
+from typing import Any
+
+from sympy import Add, Expr, S, Symbol
+
+from ..engine import sequences
+from ..engine.ring import Ring
+from ..limits import Limit
+from ..parameters import partition, whole_or_symbol
+from ..series import Series
+from ..wishart import nu
+
+
+def limit(blocks: Any = None, D: Any = None, bartlett: bool = False) -> Limit:
+    """Symbols make the coefficients grow far faster than numbers do."""
+    split = partition(blocks, None if D is None else whole_or_symbol("D", D))
+    symbolic = split.sizes is None or split.D.free_symbols
+    return Limit("Box's series for symbolic blocks", 8) if symbolic else Limit("Box's series", 100)
+
+
+def distribution(order: int, bartlett: bool = False, **parameters: Any) -> Series:
+    """P(2 M i(S) <= x), in the symbols Gn = P(chi2(e2 + 2n) <= x).
+
+    M is nu, or with `bartlett` it is nu - (D + 1 - e3/e2)/2, for which the term in 1/M vanishes.
+    """
+    from ..catalogue import series  # which imports this module
+
+    if bartlett not in (True, False):
+        raise ValueError(f"bartlett must be True or False; got {bartlett!r}")
+    terms = series("multiinformation_bias", order + 2, **parameters).terms
+    if not terms:
+        raise ValueError(f"blocks must be two or more; got {parameters.get('blocks')!r}")
+    ring = Ring(len(Add(*terms.values()).free_symbols) + order + 4)
+    bias = [ring.element(terms.get(S(k + 1), S.Zero)) for k in range(order + 2)]
+    shift = ring.divide(bias[1], bias[0]) if bartlett else ring.zero
+    omega = [ring.zero] + [
+        sum((comb(k, j) * bias[j] * (-shift) ** (k - j) for j in range(k + 1)), ring.zero) / k
+        if k > bartlett
+        else ring.zero
+        for k in range(1, order + 1)
+    ]
+    rising, falling = (sequences.exponential(ring, [sign * w for w in omega]) for sign in (1, -1))
+    G = [ring.element(Symbol(f"G{n}")) for n in range(order + 1)]
+    parts = [
+        sum((rising[n] * falling[k - n] * G[n] for n in range(k + 1)), ring.zero) for k in range(order + 1)
+    ]
+
+    def build() -> dict[Expr, Expr]:
+        return {S(k): ring.expression(part) for k, part in enumerate(parts)}
+
+    return Series("independence_box", Symbol("M") if bartlett else nu, order, build)

@@ -1,0 +1,106 @@
+"""The Edgeworth and Cornish-Fisher series of Z = (U - kappa_1)/sqrt(kappa_2), in powers of nu^(-1/2).
+
+The r-th cumulant of Z is s^(r-2) times a series in 1/nu, with s = sqrt(2/(D nu)). Putting those into
+the polynomials for a general law, and collecting powers, is all there is to do.
+"""
+
+from collections.abc import Sequence
+from math import factorial
+
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
+from sympy import Expr, Rational, S, Symbol, erf, exp, pi, sqrt
+
+from .. import wishart
+from ..edgeworth.univariate import Law
+from ..engine import expansion_of
+from ..polynomials import to_sympy
+from ..series import Series
+from ..wishart import D, nu
+
+x, z = Symbol("x"), Symbol("z")
+
+
+def edgeworth_polynomials(weight: int) -> list[fmpq_mpoly]:
+    """Q_0 = 0, Q_1, ... in rho3, rho4, ... and x: a general distribution function is Phi + phi * sum Q_k."""
+    law = Law(weight + 2, extra=("x",))
+    variable = law.ring.gens()[-1]
+    hermite = [law.zero + 1]
+    while len(hermite) < 3 * weight:
+        hermite.append(variable * hermite[-1] - hermite[-1].derivative("x"))
+    return [
+        -sum((mean * hermite[d - 1] / factorial(d) for d, mean in row.items() if d), law.zero)
+        for row in law.hermite_means(weight, 3 * weight)
+    ]
+
+
+def cornish_fisher_polynomials(weight: int) -> list[fmpq_mpoly]:
+    """The terms of a general quantile, in rho3, rho4, ... and the normal quantile."""
+    return Law(weight + 2, extra=("z",)).quantile(weight)
+
+
+def distribution(order: int) -> Series:
+    """P(Z <= x)."""
+    parts = _collected(edgeworth_polynomials(2 * order))
+
+    def build() -> dict[Expr, Expr]:
+        phi = exp(-(x**2) / 2) / sqrt(2 * pi)
+        terms = {power: phi * c for power, c in _to_sympy(parts, x).items()}
+        return terms | {S.Zero: (1 + erf(x / sqrt(2))) / 2}
+
+    return Series("logdet_edgeworth", nu, order, build)
+
+
+def quantile(order: int) -> Series:
+    """The quantile of Z at the level whose normal quantile is z."""
+    parts = _collected(cornish_fisher_polynomials(2 * order))
+    return Series("logdet_cornish_fisher", nu, order, lambda: _to_sympy(parts, z))
+
+
+def _collected(polynomials: Sequence[fmpq_mpoly]) -> list[fmpq_mpoly]:
+    """For each k, the coefficient of s^k, as a polynomial in D and the polynomials' last variable."""
+    weight = len(polynomials) - 1
+    ring = fmpq_mpoly_ctx.get(("s", "D", "x"), "lex")
+    s, _, variable = ring.gens()
+    cut = s ** (weight + 1)
+    rho = [_standardized_cumulant(r, weight, ring) for r in range(3, weight + 3)]
+
+    products = {(): ring.constant(1)}
+
+    def product(factors: tuple[int, ...]) -> fmpq_mpoly:
+        if factors not in products:
+            products[factors] = product(factors[:-1]) * rho[factors[-1]] % cut
+        return products[factors]
+
+    total = ring.constant(0)
+    for polynomial in polynomials:
+        for factors, coefficients in by_cumulants(polynomial).items():
+            total += product(factors) * sum(c * variable**k for k, c in coefficients.items())
+    return [total // s**k % s for k in range(weight + 1)]
+
+
+def by_cumulants(polynomial: fmpq_mpoly) -> dict[tuple[int, ...], dict[int, fmpq]]:
+    """Its terms as {the cumulants in a product, counted from rho3 = 0: {power of x: coefficient}}."""
+    grouped: dict[tuple[int, ...], dict[int, fmpq]] = {}
+    for (*powers, degree), c in polynomial.terms():
+        factors = tuple(r for r, power in enumerate(powers) for _ in range(power))
+        grouped.setdefault(factors, {})[int(degree)] = c
+    return grouped
+
+
+def _standardized_cumulant(r: int, weight: int, ring: fmpq_mpoly_ctx) -> fmpq_mpoly:
+    """rho_r through s^weight, as a polynomial in s and D."""
+    s, dimension, _ = ring.gens()
+    second, own = (wishart.cumulant(n) * (nu / 2) ** (n - 1) / D for n in (2, r))
+    terms = expansion_of(own / second ** Rational(r, 2), nu, (weight + 2 - r) // 2).series("").terms
+    total = ring.constant(0)
+    for power, coefficient in terms.items():
+        for (degree,), c in coefficient.as_poly(D).terms():
+            total += fmpq(c.p, c.q) * dimension**degree * (dimension * s**2 / 2) ** int(power)
+    return total * s ** (r - 2)
+
+
+def _to_sympy(parts: Sequence[fmpq_mpoly], variable: Expr) -> dict[Expr, Expr]:
+    def coefficient(k: int) -> Expr:
+        return 2 ** Rational(k, 2) / D ** Rational(k, 2) * to_sympy(parts[k], [S.One, D, variable])
+
+    return {Rational(k, 2): coefficient(k) for k in range(len(parts))}
