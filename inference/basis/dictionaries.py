@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from operator import matmul
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -106,7 +106,7 @@ class LocalCosines(Dictionary):
         return across + sparse.diags_array(own)
 
     def expand(self, blocks: Array, level: int, inverse: bool = False) -> Array:
-        transform: Callable[..., Any] = partial(fft.idct if inverse else fft.dct, axis=1, norm="ortho")
+        transform = partial(cast(Any, fft.idct if inverse else fft.dct), axis=1, norm="ortho")
 
         def cosines(columns: Array) -> Array:
             pieces = columns.reshape(2**level, len(columns) >> level, -1)
