@@ -6,7 +6,7 @@ s^(n-3) phi(s) (exp(-a s) - exp(-b s)). Each Taylor term of phi gives a term in 
 
 from math import factorial
 
-from sympy import Dummy, Expr, Rational, S, Symbol, log, sinh
+from sympy import Dummy, Expr, Poly, Rational, S, Symbol, log, sinh
 
 from .engine import expansion_of
 from .series import Series
@@ -23,6 +23,16 @@ def coefficients(n: int, order: int) -> dict[int, Rational]:
     taylor = expansion_of(phi(1 / x), x, order - n + 2).series("phi").terms
     powers = {n - 2 + int(k): c for k, c in taylor.items()}
     return {p: 2 ** (n - 1) * factorial(p - 1) * c for p, c in powers.items() if p > 0}  # pyright: ignore
+
+
+def centred_coefficients(count: int) -> list[list[Rational]]:
+    """Row k is the coefficient of s^(2k+1) in 2 phi(s) sinh(D s/2) / D, by ascending powers of D^2.
+
+    exp(-a s) - exp(-b s) is 2 sinh(D s/2) exp(-c s), so these give the expansion about c = (a + b)/2.
+    """
+    x, D = Dummy(), Dummy()
+    taylor = expansion_of(2 * phi(1 / x) * sinh(D / (2 * x)) / D, x, 2 * count).series("centred").terms
+    return [Poly(c, D).all_coeffs()[::-2] for c in taylor.values()]
 
 
 def series(n: int, D: Expr, nu: Expr, variable: Symbol, order: int) -> Series:

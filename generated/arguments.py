@@ -10,15 +10,21 @@ import numpy as np
 from .elementwise import Values
 
 # Arrays are taken this many points at a time, so that temporaries do not grow with the input.
-_CHUNK = 1 << 17
+_CHUNK = 1 << 16
+# glibc keeps free memory up to twice the largest block yet freed. Freeing this one, which is never
+# touched, stops it from returning each chunk's temporaries to the system, at twice the cost in page faults.
+np.empty(16 * _CHUNK)
 _SCALARS = (int, float, np.integer, np.floating)
 
 
 def evaluate(formula: Callable[..., Values], first: Any, D: Any, nu: Any) -> Values:
     """formula(first, D, nu) at checked points: a float for scalars, else a broadcast array."""
-    if isinstance(D, _SCALARS) and isinstance(nu, _SCALARS) and 1 <= D < 1e15 and nu < 1e300:
-        D, nu = float(D), float(nu)
-        if nu > D - 1 and D.is_integer():
+    if isinstance(D, _SCALARS) and isinstance(nu, _SCALARS):
+        try:
+            D, nu = float(D), float(nu)
+        except OverflowError:
+            raise ValueError("D and nu must be below 1.8e308, the largest float; nu may be inf") from None
+        if nu > D - 1 >= 0 and D.is_integer():
             return formula(first, D, nu)
     D, nu = _real("D", D), _real("nu", nu)
     try:
@@ -43,7 +49,7 @@ def evaluate(formula: Callable[..., Values], first: Any, D: Any, nu: Any) -> Val
 
 def index(n: Any, highest: int) -> int:
     """The index of a cumulant or moment."""
-    if n.__class__ is not int and not _is_whole(n) or not 1 <= n <= highest:  # noqa: RUF021
+    if not (_is_whole(n) and 1 <= n <= highest):
         raise ValueError(f"n must be a whole number from 1 to {highest}; got {n!r}")
     return int(n)
 
@@ -74,7 +80,7 @@ def block_counts(blocks: Any) -> dict[int, int]:
 
 def _is_whole(value: Any) -> bool:
     try:
-        return not isinstance(value, bool) and bool(value == int(value))
+        return value.__class__ is int or (not isinstance(value, bool) and bool(value == int(value)))
     except (TypeError, ValueError, OverflowError):
         return False
 

@@ -17,7 +17,7 @@ from numpy.typing import ArrayLike
 
 from . import edgeworth_scalars, edgeworth_tensors
 from .edgeworth_arrays import Array, Cumulants, batch_shape, evaluate, transform
-from .edgeworth_inputs import check_order, check_symmetry, cholesky, deviation, read, take
+from .edgeworth_inputs import check_order, check_symmetry, deviation, factorize, read, take
 
 
 def negentropy(
@@ -52,7 +52,7 @@ def negentropy_terms(
     terms = np.zeros((order + 1, *batch_shape(m, rho)))
     rho = take("cumulants", rho, 3, order + 2, order)
     if m > 1:
-        check_symmetry("cumulants", rho, m)
+        check_symmetry("cumulants", rho, 3, m)
     _add(terms, evaluate(_series(m).negentropy, order, m, rho))
     return terms
 
@@ -127,26 +127,26 @@ def _scaled(cumulants: Cumulants, unit: Array) -> Cumulants:
 
 def _whiten(p: Cumulants, q: Cumulants, m: int) -> tuple[Array, Cumulants, Cumulants, Cumulants]:
     """As `_standardize`, in m dimensions."""
-    root_p, root_q = cholesky("p[1], the covariance,", p[2]), cholesky("q[1], the covariance,", q[2])
-    check_symmetry("p", p, m)
-    check_symmetry("q", q, m)
-    by_p, by_q = _inverse(root_p), _inverse(root_q)
-    delta = transform(by_q, p[1] - q[1], 1)
-    # Built on differences, so that equal covariances give exactly 0.
-    s = transform(by_q, p[2] - q[2], 2)
-    log_det = 2 * np.log(np.linalg.diagonal(root_p) / np.linalg.diagonal(root_q)).sum(axis=-1)
+    (by_p, rho), (by_q, tau) = _whitening("p", p, m), _whitening("q", q, m)
+    # Built on differences, so that equal laws give exactly 0.
+    delta, s = (transform(by_q, p[r] - q[r], r) for r in (1, 2))
+    log_det = 2 * np.log(np.linalg.diagonal(by_q) / np.linalg.diagonal(by_p)).sum(axis=-1)
     normal = (np.linalg.trace(s) - log_det + np.vecdot(delta, delta)) / 2
-    rho, kappa, tau = (
-        {r: transform(matrix, k, r) for r, k in law.items() if r >= 3}
-        for law, matrix in ((p, by_p), (p, by_q), (q, by_q))
-    )
-    return normal, rho, {1: delta, 2: s} | kappa, tau
+    return normal, rho, {1: delta, 2: s} | {r: transform(by_q, p[r], r) for r in rho}, tau
 
 
-def _inverse(root: Array) -> Array:
-    """The inverse of a triangular matrix. Its rows are scaled first, lest their units steer the pivoting."""
-    diagonal = np.linalg.diagonal(root)[..., None]
-    return np.linalg.inv(root / diagonal) / diagonal.mT
+def _whitening(name: str, law: Cumulants, m: int) -> tuple[Array, Cumulants]:
+    """The triangular matrix that whitens the law, and its whitened cumulants from the third on."""
+    deviations, root = factorize(f"{name}[1], the covariance,", law[2])
+    # Symmetry is judged free of the variables' units, and before whitening magnifies any rounding.
+    standardized, units = {}, deviations
+    for r in range(2, len(law) + 1):
+        units = units[..., None] * deviations.reshape(*deviations.shape[:-1], *[1] * (r - 1), m)
+        if r >= 3:
+            standardized[r] = law[r] / units
+    check_symmetry(name, standardized, 1, m)
+    inverse = np.linalg.inv(root)
+    return inverse / deviations[..., None, :], {r: transform(inverse, k, r) for r, k in standardized.items()}
 
 
 def _series(m: int) -> ModuleType:

@@ -2,17 +2,18 @@
 """Reading lists of cumulants, and refusing those that no law could have."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache, reduce
 from numbers import Integral
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .edgeworth_arrays import Array, Cumulants, batch_shape
+from .edgeworth_arrays import Array, Cumulants
 
 _ASYMMETRY = 1e-5
 """The relative asymmetry put down to rounding, even in single precision."""
 
+_LONGEST_PROBE = 4096
 _EPSILON = float(np.finfo(float).eps)
 
 
@@ -58,20 +59,20 @@ def take(name: str, cumulants: Cumulants, first: int, last: int, order: int) -> 
     return {r: cumulants[r] for r in range(first, last + 1)}
 
 
-def cholesky(name: str, covariance: Array) -> Array:
-    """The lower triangular root of each covariance, or NaN for one that is not finite."""
+def factorize(name: str, covariance: Array) -> tuple[Array, Array]:
+    """The standard deviations, and the Cholesky factor of the correlations. The former carry any NaN."""
     m = covariance.shape[-1]
     finite = np.isfinite(covariance).all(axis=(-2, -1), keepdims=True)
     usable = np.where(finite, covariance, np.eye(m))
     variances = usable.diagonal(axis1=-2, axis2=-1)
     _refuse(name, "is not positive definite; each variance must be above 0", (variances <= 0).any(axis=-1))
-    deviations = np.sqrt(variances)[..., None]
-    correlation = usable / deviations / deviations.mT
+    deviations = np.sqrt(variances)
+    correlation = usable / deviations[..., None] / deviations[..., None, :]
     _refuse(name, "is not symmetric", (abs(correlation - correlation.mT) > _ASYMMETRY).any(axis=(-2, -1)))
     # A singular matrix may pass the factorization by rounding alone.
     singular = np.linalg.eigvalsh(correlation)[..., 0] <= 8 * m * _EPSILON
     _refuse(name, "is not positive definite; drop any variable that the others determine", singular)
-    return np.where(finite, deviations * np.linalg.cholesky(correlation), np.nan)
+    return np.where(finite[..., 0], deviations, np.nan), np.linalg.cholesky(correlation)
 
 
 def deviation(name: str, variance: Array) -> Array:
@@ -80,31 +81,32 @@ def deviation(name: str, variance: Array) -> Array:
     return np.sqrt(variance)
 
 
-def check_symmetry(name: str, cumulants: Cumulants, m: int) -> None:
-    """Refuse tensors that change when their axes are permuted.
+def check_symmetry(name: str, cumulants: Cumulants, first: int, m: int) -> None:
+    """Refuse standardized tensors that change when their axes are permuted.
 
-    A swap and a rotation generate all permutations, and a form in generic vectors shows their effect at
-    the cost of one pass over the tensor.
+    A swap and a rotation generate all permutations, and a form in generic vectors shows their effect
+    without a transposed copy.
     """
-    batch_shape(m, cumulants)
-    units = np.sqrt(cumulants[2].diagonal(axis1=-2, axis2=-1))[..., None] if 2 in cumulants else 1.0
-    for position, (r, tensor) in enumerate(cumulants.items()):
-        if r >= 3:
-            first, *others = (vectors / units for vectors in _probes(r, m))
-            forms = tensor.reshape(*tensor.shape[:-r], m ** (r - 1), m) @ first
-            for remaining, vectors in zip(range(r - 2, -1, -1), others, strict=True):
-                forms = forms.reshape(*forms.shape[:-2], m**remaining, m, 3)
-                forms = np.einsum("...ijp,...jp->...ip", forms, vectors)
-            asymmetric = np.ptp(forms, axis=(-2, -1)) > _ASYMMETRY * (1 + abs(forms[..., 0, 0]))
-            problem = "is not symmetric; fill in every permutation of its indices"
-            _refuse(f"{name}[{position}]", problem, asymmetric)
+    for r, tensor in cumulants.items():
+        leading, trailing = _probes(r, m)
+        rows = tensor.reshape(-1, trailing.shape[1]) @ trailing
+        forms = rows.reshape(3, -1, leading.shape[1]) @ leading
+        plain, swapped, rotated = forms.reshape(3, *tensor.shape[:-r])
+        asymmetric = abs(swapped - plain) + abs(rotated - plain) > _ASYMMETRY * (1 + abs(plain))
+        _refuse(f"{name}[{r - first}]", "is not symmetric; fill in every order of its indices", asymmetric)
 
 
-@cache
-def _probes(rank: int, m: int) -> Array:
-    """For each axis, its vector in three forms: a first one, one with a swap, and one with a rotation."""
+@lru_cache(maxsize=32)
+def _probes(rank: int, m: int) -> tuple[Array, Array]:
+    """For three forms, the outer products of the vectors on the leading axes and on the trailing ones."""
     vectors = np.cos(np.arange(1, rank * m + 1) ** 2).reshape(rank, m) / np.sqrt(m)
-    return np.stack([vectors, vectors[[1, 0, *range(2, rank)]], np.roll(vectors, 1, axis=0)], axis=-1)
+    forms = vectors, vectors[[1, 0, *range(2, rank)]], np.roll(vectors, 1, axis=0)
+    cut = 0 if m**rank <= _LONGEST_PROBE else rank // 2
+    leading, trailing = (
+        np.stack([reduce(np.kron, form[axes], np.ones(1)) for form in forms])[..., None]
+        for axes in (slice(cut), slice(cut, rank))
+    )
+    return leading, trailing
 
 
 def _floats(name: str, entry: ArrayLike) -> Array:

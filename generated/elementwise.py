@@ -10,27 +10,42 @@ import numpy as np
 Values = Any
 """A float, or an array of floats."""
 
+Formula = Callable[[Any, Values, Values], Values]
+
 # A formula's temporaries stay in the processor's cache at this many points.
 _BLOCK = 8192
 
 
-def piecewise(
-    condition: Any, where: Callable[..., Values], elsewhere: Callable[..., Values], *arguments: Values
-) -> Values:
-    """where(*arguments) at the points that meet `condition`, and elsewhere(*arguments) at the rest."""
-    if condition.__class__ is bool:
-        return where(*arguments) if condition else elsewhere(*arguments)
-    met, size = np.count_nonzero(condition), len(condition)
-    if met in (0, size):
-        formula, blocks = where if met else elsewhere, range(0, size, _BLOCK)
-        parts = [(formula, slice(start, start + _BLOCK)) for start in blocks]
+def piecewise(below: Formula, seam: float, above: Formula, n: Any, D: Values, x: Values) -> Values:
+    """below(n, D, x) where x < seam, and above(n, D, x) elsewhere."""
+    if x.__class__ is float:
+        return below(n, D, x) if x < seam else above(n, D, x)
+    is_low = x < seam
+    low = np.flatnonzero(is_low)
+    if len(low) in (0, len(x)):
+        return below(n, D, x) if len(low) else above(n, D, x)
+    if len(low) < len(x) // 4:
+        values = above(n, D, np.maximum(x, seam))  # cheaper than gathering so many points
     else:
-        groups = ((where, np.flatnonzero(condition)), (elsewhere, np.flatnonzero(~condition)))
-        parts = [(f, at[start : start + _BLOCK]) for f, at in groups for start in range(0, len(at), _BLOCK)]
-    values = np.empty(size)
-    for formula, at in parts:
-        values[at] = formula(*(a[at] if isinstance(a, np.ndarray) else a for a in arguments))
+        values, high = np.empty(len(x)), np.flatnonzero(~is_low)
+        values[high] = above(n, _at(D, high), x[high])
+    values[low] = below(n, _at(D, low), x[low])
     return values
+
+
+def in_blocks(formula: Formula) -> Formula:
+    """The formula, applied to a long array one block at a time."""
+
+    def blocked(n: Any, D: Values, x: Values) -> Values:
+        if x.__class__ is float or len(x) <= _BLOCK:
+            return formula(n, D, x)
+        values = np.empty(len(x))
+        for start in range(0, len(x), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            values[block] = formula(n, _at(D, block), x[block])
+        return values
+
+    return blocked
 
 
 def horner(coefficients: Sequence[Values], x: Values) -> Values:
@@ -54,10 +69,6 @@ def log1p(x: Values) -> Values:
     return math.log1p(x) if x.__class__ is float else np.log1p(x)
 
 
-def minimum(x: Values, bound: float) -> Values:
-    return min(x, bound) if x.__class__ is float else np.minimum(x, bound)
-
-
 def smallest(x: Values) -> float:
     """The least value that is not NaN."""
     return x if x.__class__ is float else float(np.fmin.reduce(x, initial=np.inf))
@@ -66,3 +77,7 @@ def smallest(x: Values) -> float:
 def largest(x: Values) -> float:
     """The greatest value that is not NaN."""
     return x if x.__class__ is float else float(np.fmax.reduce(x, initial=-np.inf))
+
+
+def _at(values: Values, where: Any) -> Values:
+    return values[where] if isinstance(values, np.ndarray) else values

@@ -94,7 +94,7 @@ def _higher(which: tuple[int, _Split], D: float, nu: Values) -> Values:
     n, split = which
     if split.P == D:
         return 0 / nu
-    return piecewise(nu < max(8 * n * D, D + SEAM[n]), _from_cumulants, _from_excesses, n, split, nu) / 2**n
+    return piecewise(_from_cumulants, max(8 * n * D, D + SEAM[n]), _from_excesses, n, split, nu) / 2**n
 
 
 def _from_cumulants(n: int, split: _Split, nu: Values) -> Values:

@@ -6,10 +6,13 @@ v = 1/b.
 """
 
 from bisect import bisect_left
+from functools import lru_cache
 from math import ceil, factorial
 
-from .elementwise import Values, horner, largest, log1p, minimum, piecewise, power, smallest
-from .uniform_coefficients import ATANH, ATANH_REACH, CORRECTIONS, REACH
+import numpy as np
+
+from .elementwise import Values, horner, in_blocks, largest, log1p, piecewise, power, smallest
+from .uniform_coefficients import ATANH, ATANH_REACH, CENTRED, CORRECTIONS, REACH
 
 HIGHEST = len(CORRECTIONS)
 
@@ -21,8 +24,7 @@ _SHORTFALLS = {n: [-a for a in reach[:-1]] for n, reach in REACH.items()}
 
 def kappa(n: int, D: Values, nu: Values) -> Values:
     """The n-th cumulant, at points inside the domain."""
-    x = nu - (D - 1)
-    return piecewise(x < SEAM[n], _near_the_pole, _expansion, n, D, x)
+    return piecewise(_near_the_pole, SEAM[n], _expansion, n, D, nu - (D - 1))
 
 
 def integral(n: int, width: Values, u: Values, v: Values) -> Values:
@@ -48,48 +50,92 @@ def corrections(n: int, a: Values, u: Values, v: Values) -> Values:
 
 
 def _expansion(n: int, D: Values, x: Values) -> Values:
+    if D.__class__ is not float or not D < 1e12:
+        return _from_the_ends(n, D, x)
+    return piecewise(_from_the_ends, _centred_plan(n, D)[0], _from_the_centre, n, D, x)
+
+
+@in_blocks
+def _from_the_ends(n: int, D: Values, x: Values) -> Values:
+    """The expansion as it stands, in a^-p - b^-p."""
     a = x - 1.5
     b = a + D
     u, v = 1 / a, 1 / b
-    total = integral(n, D, u, v) if n > 1 else _elementary_mean(D, a, b)
+    if n > 1:
+        total = integral(n, D, u, v)
+    else:
+        # D ln(nu/b) + D - a ln(b/a). With ln(b/a) = 2 atanh(t), the second part needs no subtraction.
+        t = 0.5 * D / (a + 0.5 * D)
+        total = t - (1 - t) * piecewise(lambda _, __, t: _excess(t), ATANH_REACH[-1], _excess_by_logarithm, n, D / a, t)
+        total += _small_logarithm(b, 0.5)
+        total *= D
     total += corrections(n, a, u, v)
     return total
 
 
-def _elementary_mean(D: Values, a: Values, b: Values) -> Values:
-    """D ln(nu/b) + D - a ln(b/a). With ln(nu/b) = 2 atanh(s) and ln(b/a) = 2 atanh(t), nothing cancels."""
-    s, t = 0.25 / (b + 0.25), 0.5 * D / (a + 0.5 * D)
-    excess = piecewise(t > ATANH_REACH[-1], _excess_from_logarithm, _excess_from_series, t, D, a)
-    total = _excess_from_series(s)
-    total += 1
-    total *= 2 * s
-    total += t
-    total -= (1 - t) * excess
-    total *= D
+@in_blocks
+def _from_the_centre(n: int, D: float, x: Values) -> Values:
+    """The same series about c = (a + b)/2. For one D it is a single polynomial in 1/c^2, and no logarithm."""
+    _, shortfalls, series = _centred_plan(n, D)
+    c = x + (D - 3) / 2
+    w = 1 / c
+    total = horner(series[: bisect_left(shortfalls, -smallest(x)) + 1], w * w)
+    if n == 1:
+        total += D * _small_logarithm(c, (D + 1) / 2)
+        return total
+    # In two halves, so that nothing underflows before the result does.
+    total *= power(w, n // 2)
+    return total * power(w, (n - 1) // 2) if n > 2 else total
+
+
+@lru_cache(maxsize=1024)
+def _centred_plan(n: int, D: float) -> tuple[float, list[float], list[float]]:
+    """The least x at which that polynomial serves; minus the least x for 1, 2, ... terms; the terms."""
+    series, reach = [], []
+    for k, row in enumerate(CENTRED):
+        scale = 2 ** (n - 1) * factorial(n - 2 + 2 * k) * D if n + k > 1 else 0.0
+        series.append(scale * horner(row, D * D))
+        if k:
+            bound = scale * horner([abs(c) for c in row], D * D) * 2.0**54
+            reach.append(1.5 + (bound / (series[0] or D * D / 2)) ** (1 / (2 * k - (n == 1))))
+    return reach[-1], [-x for x in reach[:-1]], series
+
+
+def _small_logarithm(base: Values, step: float) -> Values:
+    """ln(1 + step/base) for a ratio below 1/2, as twice an atanh: several times faster than log1p."""
+    s = step / 2 / (base + step / 2)
+    total = _excess(s)
+    total *= s
+    total += s
+    total *= 2
     return total
 
 
-def _excess_from_series(t: Values, *_: Values) -> Values:
+def _excess(t: Values) -> Values:
     """atanh(t)/t - 1."""
     square = t * t
-    return horner(ATANH[: bisect_left(ATANH_REACH, largest(t)) + 1], square) * square
+    total = horner(ATANH[: bisect_left(ATANH_REACH, largest(t)) + 1], square)
+    total *= square
+    return total
 
 
-def _excess_from_logarithm(t: Values, D: Values, a: Values) -> Values:
-    return log1p(D / a) / (2 * t) - 1
+def _excess_by_logarithm(_: int, D_over_a: Values, t: Values) -> Values:
+    return log1p(D_over_a) / (2 * t) - 1
 
 
+@in_blocks
 def _near_the_pole(n: int, D: Values, x: Values) -> Values:
     """Shift each polygamma's argument past the seam by its recurrence, which leaves a term at each x + i."""
     shift = 2 * ceil((SEAM[n] - smallest(x)) / 2)
-    odd = D // 2
-    by_parity = (D - odd, odd)
+    least = min if D.__class__ is float else np.minimum
     total = 0.0
-    for i in reversed(range(shift)):
-        total += minimum(by_parity[i % 2], i // 2 + 1) * power(2 / (x + i), n)
-    total *= float(factorial(n - 1))
+    for parity, polygammas in enumerate((D - D // 2, D // 2)):
+        for k in range(shift // 2 if largest(polygammas) else 0, 0, -1):
+            y = x + (2 * k - 2 + parity)
+            total += least(polygammas, k) / y if n == 1 else least(polygammas, k) * power(1 / y, n)
+    total *= 2.0**n * factorial(n - 1)
     # The shifted polygammas land in pairs, with perhaps one over; the others did not move.
-    moved = minimum(D, shift)
+    moved = least(D, float(shift))
     for count, size in ((moved // 2, 2.0), (moved % 2, 1.0), (1.0, D - moved)):
         if largest(count * size) > 0:
             part = _expansion(n, size, x + shift)

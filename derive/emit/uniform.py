@@ -14,6 +14,7 @@ BITS = 54
 """Every series is cut where its relative error falls below 2^-BITS."""
 
 _ATANH_TERMS = 11
+_CENTRED_TERMS = 12
 
 
 def coefficients_module() -> Module:
@@ -33,6 +34,7 @@ def coefficients_module() -> Module:
     atanh_terms = [c for _, c in series[:-1]]
     source = render(
         "uniform_coefficients",
+        centred=uniform.centred_coefficients(_CENTRED_TERMS),
         corrections=corrections,
         reach=reach,
         atanh=atanh_terms,

@@ -26,7 +26,8 @@ def modules(order: int) -> list[Module]:
     names = ("cumulant", "cumulant_bounds", *(function.name for function in functions))
     biases = ("multiinformation_bias", "multiinformation_cumulant", "posterior_multiinformation_bias")
     return [
-        *(Module(name, render(name)) for name in ("arguments", "elementwise", "truncated", "uniform")),
+        *(Module(name, render(name)) for name in ("arguments", "elementwise", "truncated")),
+        Module("uniform", render("uniform", bits=BITS)),
         Module("series_coefficients", render("series_coefficients", order=order, tables=tables)),
         coefficients_module(),
         Module("wishart", render("wishart", functions=functions, highest=HIGHEST_CUMULANT, bits=BITS), names),
