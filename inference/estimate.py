@@ -73,9 +73,10 @@ class Result:
     _shown: ClassVar[tuple[str, ...]] = ()
 
     @lazy
-    def sample_size(self) -> NDArray[np.int64]:
+    def sample_size(self) -> NDArray[Any]:
         """The number of samples used, which is 0 for an invalid item."""
-        return np.nan_to_num(self._count).astype(np.int64)
+        sizes = np.nan_to_num(self._count)
+        return sizes if (sizes % 1).any() else sizes.astype(np.int64)  # an effective size need not be whole
 
     def _heading(self) -> list[str]:
         sizes = np.asarray(self.sample_size)

@@ -44,8 +44,9 @@ class Checked:
     @functools.cached_property
     def suspect(self) -> Mask:
         """The valid items that are near enough to singular for their rank to need a closer look."""
-        size = np.abs(self.root).sum(-1) + np.sqrt(self.rows)[..., None] * np.abs(self.mean)
-        return (diagonal(self.root) <= np.cbrt(self.precision.max()) * size).any(-1) & self.valid
+        size = np.einsum("...j->...", np.abs(self.root)) + np.sqrt(self.rows)[..., None] * np.abs(self.mean)
+        near = diagonal(self.root) <= np.cbrt(self.precision.max()) * size
+        return np.einsum("...j->...", near) & self.valid  # on a short axis, einsum is faster than sum or any
 
     def about(self, mean: Array) -> "Checked":
         """The same sample, with its scatter taken about a known `mean`."""

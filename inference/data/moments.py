@@ -14,11 +14,8 @@ Array = NDArray[np.float64]
 
 MISSING, INFINITE = 1, 2  # the flaws of a column
 LARGEST = 1e300  # counts as infinite, since sums of such numbers overflow
-# Cholesky's method is trusted while a pivot keeps this share of its column's sum of squares,
-LEAST_PIVOT = 1e-4
-# and while the squares are too large to have underflowed.
-LEAST_SQUARES = 1e-280
-_FEW_VECTORS = 7  # up to here, dot products beat a matrix product, which has to pack its operands
+# For a few long vectors, dot products beat a matrix product, which has to pack its operands.
+_FEW_VECTORS, _MANY_NUMBERS = 7, 8192
 
 
 class Moments(NamedTuple):
@@ -30,28 +27,24 @@ class Moments(NamedTuple):
     flaw: NDArray[np.int8]  # (*batch, D): 0, MISSING or INFINITE
 
 
+@np.errstate(all="ignore")
 def summarize(arrays: Sequence[NDArray[Any]]) -> Moments:
     """The moments of the columns of `arrays`, each of shape (*batch, rows, columns).
 
-    Subtracting one row removes any offset, and a leading column of ones makes the factorization do the rest
-    of the centring: it leaves the mean in the first column of the root.
+    A leading vector of ones makes the factorization do the centring, and leaves the mean in the first column
+    of the root. That is exact enough unless a column is flawed, far from zero or nearly redundant.
     """
     design = design_of(arrays)
-    columns = design[..., 1:, :]
-    origin = columns[..., :1].copy() if columns.shape[-1] else np.zeros((*columns.shape[:-1], 1))
-    flaw = np.zeros(columns.shape[:-1], np.int8)
-    with np.errstate(all="ignore"):
-        np.setbufsize(16)  # with its usual buffer, NumPy copies short rows and is five times slower
-        columns -= origin
-        gram = gram_of(design)
-        root, trusted = _cholesky(gram)
-        rows = gram[..., 0, 0]
-        if not trusted.all():
-            if not np.isfinite(gram).all():
-                design = design_of(arrays)
-                rows, origin, flaw = _omit_flawed_rows(design)
-            root = triangular_root(design)
-    mean = origin[..., 0] + root[..., 1:, 0] / np.maximum(root[..., :1, 0], 1)
+    rows, origin = np.full(design.shape[:-2], float(design.shape[-1])), 0.0
+    flaw = np.zeros((*rows.shape, design.shape[-2] - 1), np.int8)
+    gram = gram_of(design)
+    root, trusted = _cholesky(gram)
+    if design.size and not trusted.all():
+        if not np.isfinite(gram).all():
+            rows, flaw = _omit_flawed_rows(design)
+        origin = _remove_offsets(design)
+        root = triangular_root(design)
+    mean = origin + root[..., 1:, 0] / np.maximum(root[..., :1, 0], 1)
     return Moments(rows, mean, root[..., 1:, 1:], flaw)
 
 
@@ -74,43 +67,60 @@ def merge(first: Sequence[Any], second: Sequence[Any]) -> Moments:
     return Moments(rows, a.mean + gap * share[..., None], root, np.maximum(a.flaw, b.flaw))
 
 
+@np.errstate(all="ignore")
 def triangular_root(vectors: Array) -> Array:
     """The lower triangular L with L @ L.mT == vectors @ vectors.mT, right to the rounding of `vectors`."""
-    with np.errstate(all="ignore"):
-        root, trusted = _cholesky(gram_of(vectors))
+    root, trusted = _cholesky(gram_of(vectors))
     if not trusted.all():
-        root[~trusted] = _householder(vectors[~trusted])
+        doubtful = ~trusted.all(-1)
+        root[doubtful] = _householder(vectors[doubtful])
     return root
+
+
+def gram_of(vectors: Array) -> Array:
+    """A matrix with the lower triangle of vectors @ vectors.mT."""
+    count = vectors.shape[-2]
+    if count > _FEW_VECTORS or vectors.size < _MANY_NUMBERS:
+        return vectors @ vectors.mT
+    gram = np.zeros((*vectors.shape[:-1], count))
+    for i in range(count):
+        np.vecdot(vectors[..., i : i + 1, :], vectors[..., : i + 1, :], out=gram[..., i, : i + 1])
+    return gram
+
+
+def trusted_pivot(pivot: Any, squares: Any) -> Any:
+    """Whether a pivot of Cholesky's method lost under four digits to cancellation and none to underflow."""
+    return pivot * pivot > 1e-4 * squares + 1e-280
 
 
 def diagonal(matrices: Array) -> Array:
     return matrices.diagonal(0, -2, -1)
 
 
-def _omit_flawed_rows(design: Array) -> tuple[Array, Array, NDArray[np.int8]]:
-    """Zero the flawed rows and shift the sound ones. Returns their count, the shift, and the flaws."""
+def _omit_flawed_rows(design: Array) -> tuple[Array, NDArray[np.int8]]:
+    """Zero the flawed rows. Returns the count of the others, and the flaw of each column."""
     columns = design[..., 1:, :]
     missing, infinite = np.isnan(columns), np.abs(columns) > LARGEST
-    omitted = (missing | infinite).any(-2, keepdims=True)
-    np.copyto(design, 0, where=omitted)
-    origin = np.take_along_axis(columns, omitted.argmin(-1, keepdims=True), axis=-1)
-    np.subtract(columns, origin, out=columns, where=~omitted)
+    np.copyto(design, 0, where=(missing | infinite).any(-2, keepdims=True))
     flaw = np.where(infinite.any(-1), INFINITE, MISSING * missing.any(-1))
-    return design[..., 0, :].sum(-1), origin, flaw.astype(np.int8)
+    return design[..., 0, :].sum(-1), flaw.astype(np.int8)
 
 
-def gram_of(vectors: Array) -> Array:
-    if vectors.shape[-2] <= _FEW_VECTORS:
-        return np.vecdot(vectors[..., :, None, :], vectors[..., None, :, :])
-    return vectors @ vectors.mT
+def _remove_offsets(design: Array) -> Array:
+    """Subtract the first row that is kept, and return it. Unlike a mean, it turns a constant into 0."""
+    kept, columns = design[..., :1, :] > 0, design[..., 1:, :]
+    origin = np.take_along_axis(columns, kept.argmax(-1, keepdims=True), axis=-1)
+    np.subtract(columns, origin, out=columns, where=bool(kept.all()) or kept)
+    return origin[..., 0]
 
 
 def _cholesky(gram: Array) -> tuple[Array, NDArray[np.bool_]]:
+    """The root, and whether each of its pivots can be trusted."""
     try:
-        root = np.linalg.cholesky(gram)
+        root = np.sqrt(gram) if gram.shape[-1] == 1 else np.linalg.cholesky(gram)
     except np.linalg.LinAlgError:
         root = np.zeros_like(gram)
-    return root, (diagonal(root) ** 2 > LEAST_PIVOT * diagonal(gram) + LEAST_SQUARES).all(-1)
+    return root, trusted_pivot(diagonal(root), diagonal(gram))
 
 
 def _householder(vectors: Array) -> Array:

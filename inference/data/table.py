@@ -97,8 +97,8 @@ def _values(name: str, data: Any) -> Any:
 
 
 def _precision_of(dtype: Any) -> float:
-    dtype = getattr(dtype, "numpy_dtype", dtype)
-    return max(float(np.finfo(dtype).eps), _FINEST_PRECISION) if dtype.kind == "f" else _FINEST_PRECISION
+    number = getattr(dtype, "numpy_dtype", dtype).type  # pandas wraps NumPy's types
+    return max(float(np.finfo(number).eps), _FINEST_PRECISION) if dtype.kind == "f" else _FINEST_PRECISION
 
 
 def _require_real(name: str, dtype: Any) -> None:
@@ -121,6 +121,5 @@ def _pandas_values(name: str, data: Any) -> NDArray[Any]:
             columns.append(real_array(where, column.to_numpy(na_value=np.nan)))
         else:
             _require_real(where, column.dtype)
-            dtype = getattr(column.dtype, "numpy_dtype", column.dtype)
-            columns.append(column.to_numpy(dtype=dtype if dtype.kind == "f" else float, na_value=np.nan))
+            columns.append(column.to_numpy(dtype=float, na_value=np.nan))
     return np.transpose(columns).reshape(data.shape)

@@ -3,9 +3,7 @@
 import functools
 import itertools
 import math
-import os
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .table import is_dask, real_array
+from .threads import borrowed_threads
 
 Summary = Sequence[NDArray[Any]]
 Index = tuple[slice, ...]
 
 TILE = 2**19  # numbers in a tile: few enough to stay in cache, enough to hide the cost of a call
 _FAN_IN = 8  # summaries that one Dask task merges
-_MAX_THREADS = 8  # memory bandwidth gives out before more would help
 
 
 @dataclass(frozen=True)
@@ -53,15 +51,15 @@ class Reduction:
             return self.summarize(arrays, *per_item)
         # A tile shorter than it is wide would cost more to merge than to summarize.
         shortest = 8 * sum(array.shape[-1] for array in arrays)
-        (row_slices,) = indices_by_axis([rows], max(TILE // self.width, shortest))
-        items = list(itertools.product(*indices_by_axis(batch, TILE // (self.width * rows))))
+        (row_slices,) = _slices_by_axis([rows], max(TILE // self.width, shortest))
+        items = list(itertools.product(*_slices_by_axis(batch, TILE // (self.width * rows))))
 
         def summarize(tile: tuple[Index, slice]) -> Summary:
             index, rows = tile
             return self.summarize([a[(*index, rows)] for a in arrays], *(a[index] for a in per_item))
 
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS)) as pool:
-            summaries = (pool.map if self.threaded else map)(summarize, itertools.product(items, row_slices))
+        with borrowed_threads() as run:
+            summaries = (run if self.threaded else map)(summarize, itertools.product(items, row_slices))
             merged = (self._merge_all(itertools.islice(summaries, len(row_slices))) for _ in items)
             return _assemble(batch, items, merged)
 
@@ -70,12 +68,15 @@ class Reduction:
         from dask.base import compute
         from dask.delayed import delayed
 
-        chunks = next(filter(is_dask, arrays)).chunks[:-1]
-        aligned = [
-            a.rechunk((*chunks, -1)) if is_dask(a) else da.from_array(a, (*chunks, -1)) for a in arrays
+        # Cut wherever any array is cut, so that no piece is larger than a chunk.
+        by_axis = zip(*(array.chunks[:-1] for array in arrays if is_dask(array)), strict=True)
+        cuts = [
+            np.unique(np.concatenate([np.cumsum((0, *c)) for c in chunks])).tolist() for chunks in by_axis
         ]
+        chunks = (*(tuple(np.diff(ends).tolist()) for ends in cuts), -1)
+        aligned = [a.rechunk(chunks) if is_dask(a) else da.from_array(a, chunks, name=False) for a in arrays]
         blocks = [array.to_delayed()[..., 0] for array in aligned]
-        items = list(itertools.product(*map(_slices, chunks[:-1])))
+        items = list(itertools.product(*(map(slice, ends, ends[1:]) for ends in cuts[:-1])))
         serial = replace(self, threaded=False)  # the scheduler owns the cores
         summarize, merge = delayed(serial._chunk), delayed(serial._merge_all)
 
@@ -86,7 +87,8 @@ class Reduction:
                 level = [merge(level[i : i + _FAN_IN]) for i in range(0, len(level), _FAN_IN)]
             return level[0]
 
-        merged = compute(*map(tree, np.ndindex(blocks[0].shape[:-1]), items))
+        with borrowed_threads():  # for the sake of a scheduler in this process
+            merged = compute(*map(tree, np.ndindex(blocks[0].shape[:-1]), items))
         return _assemble(arrays[0].shape[:-2], items, merged)
 
     def _chunk(self, arrays: Sequence[Any], per_item: Sequence[NDArray[Any]]) -> Summary:
@@ -96,7 +98,7 @@ class Reduction:
         return functools.reduce(self.merge, summaries)
 
 
-def indices_by_axis(shape: Sequence[int], size: int) -> list[list[slice]]:
+def _slices_by_axis(shape: Sequence[int], size: int) -> list[list[slice]]:
     """Slices along each axis, whose products cut `shape` into tiles of at most `size` cells (or one)."""
     slices = []
     for length in reversed(shape):
@@ -104,10 +106,6 @@ def indices_by_axis(shape: Sequence[int], size: int) -> list[list[slice]]:
         slices.append([slice(start, start + step) for start in range(0, length, step)])
         size //= step
     return slices[::-1]
-
-
-def _slices(lengths: Sequence[int]) -> list[slice]:
-    return [slice(*ends) for ends in itertools.pairwise(itertools.accumulate(lengths, initial=0))]
 
 
 def _assemble(batch: Sequence[int], items: Sequence[Index], summaries: Iterable[Summary]) -> Summary:

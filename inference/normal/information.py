@@ -199,10 +199,14 @@ def _from_scatter(
     given = D - sum(blocks)
     ends = itertools.pairwise(itertools.accumulate(blocks, initial=given))
     data = data.full_rank([*range(given), *range(*block)] for block in ends)
-    finite = data.valid & ~data.dependent(range(D)).any(-1)
     # The corner of the root is the root of the residuals' scatter.
-    root = np.where(finite[..., None, None], data.root[..., given:, given:], np.eye(D - given))
-    plugin = np.where(finite, information_of(root, blocks), np.where(data.valid, np.inf, np.nan))
+    root = data.root[..., given:, given:]
+    if data.valid.all() and not data.suspect.any():
+        plugin = information_of(root, blocks)
+    else:
+        finite = data.valid & ~data.dependent(range(D)).any(-1)
+        root = np.where(finite[..., None, None], root, np.eye(D - given))
+        plugin = np.where(finite, information_of(root, blocks), np.where(data.valid, np.inf, np.nan))
     nu = degrees_of_freedom(data, known_mean)
     return information_estimate(title, plugin, root, blocks, given, data.count, nu, base)
 

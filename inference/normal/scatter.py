@@ -43,7 +43,11 @@ def for_each_nu(
 
 def at_nu(quantity: Callable[[Any, Any], Any], shape: Hashable, nu: Array) -> Any:
     """A generated `quantity(shape, nu)`, remembered for a single nu: most callers loop over like problems."""
-    return quantity(shape, nu) if getattr(nu, "ndim", 0) else _remembered(quantity, shape, float(nu))
+    if isinstance(nu, np.ndarray):
+        if nu.size == 0 or not (nu == nu.flat[0]).all():
+            return quantity(shape, nu)
+        return np.full(nu.shape, _remembered(quantity, shape, float(nu.flat[0])))
+    return _remembered(quantity, shape, float(nu))
 
 
 @functools.lru_cache(maxsize=1024)
@@ -55,8 +59,10 @@ def _known_mean(mean: Any, table: Table) -> Array:
     if hasattr(mean, "iloc") and mean.ndim == 1 and set(mean.index) == set(table.labels):
         mean = mean.loc[list(table.labels)]
     values, shape = real_array("mean", mean), (*table.values.shape[:-2], len(table.labels))
-    if not np.isfinite(values).all():
-        raise ValueError(f"mean={mean!r} is not finite; leave it out to have the mean estimated")
+    if values.dtype == bool or not np.isfinite(values).all():
+        raise ValueError(
+            f"mean={mean!r} is no number, or not finite; leave it out to have the mean estimated"
+        )
     try:
         return np.broadcast_to(values.astype(float), shape)
     except ValueError:

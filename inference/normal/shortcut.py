@@ -9,7 +9,7 @@ import numpy as np
 from scipy.linalg.lapack import dpotrf  # pyright: ignore[reportAttributeAccessIssue]
 
 from ..data import Sample
-from ..data.moments import LEAST_PIVOT, LEAST_SQUARES, Array, design_of, gram_of
+from ..data.moments import Array, design_of, gram_of, trusted_pivot
 from ..data.tiles import TILE
 from .blocks import Blocks, same_block
 
@@ -26,10 +26,8 @@ def plain_root(sample: Sample) -> Array | None:
         return None
     gram = gram_of(design_of(arrays))
     root, failure = dpotrf(gram, True)
-    for pivot, squares in zip(root.diagonal().tolist(), gram.diagonal().tolist(), strict=True):
-        if failure or not pivot * pivot > LEAST_PIVOT * squares + LEAST_SQUARES:
-            return None
-    return root[1:, 1:]
+    plain = not failure and all(map(trusted_pivot, root.diagonal().tolist(), gram.diagonal().tolist()))
+    return root[1:, 1:] if plain else None
 
 
 def plain_information(root: Array, blocks: Blocks) -> float:
