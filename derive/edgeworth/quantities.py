@@ -97,11 +97,11 @@ def _cumulants(letter: str, highest: int) -> list[Expr]:
 
 
 QUANTITIES = (
-    Quantity("negentropy", "Negentropy of a sum of n summands", negentropy, EDGEWORTH),
+    Quantity("negentropy", "negentropy of a sum of n summands", negentropy, EDGEWORTH),
     Quantity("kl", "KL divergence between two sums of n summands", kl, EDGEWORTH, parameters=("matched",)),
-    Quantity("edgeworth_density", "Density of a standardized sum at x", density, EDGEWORTH),
-    Quantity("edgeworth_cdf", "Distribution function of a standardized sum at x", distribution, EDGEWORTH),
+    Quantity("edgeworth_density", "density of a standardized sum at x", density, EDGEWORTH),
+    Quantity("edgeworth_cdf", "distribution function of a standardized sum at x", distribution, EDGEWORTH),
     Quantity(
-        "cornish_fisher", "Quantile of a standardized sum, from the normal z", cornish_fisher, EDGEWORTH
+        "cornish_fisher", "quantile of a standardized sum, from the normal z", cornish_fisher, EDGEWORTH
     ),
 )
