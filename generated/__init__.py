@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         posterior_multiinformation_bias,
     )
     from .sampling import (
+        kl_null_weights,
         kstat_weights,
         negentropy_null_mean,
     )
@@ -46,6 +47,7 @@ __all__ = [
     "entropy_bias",
     "entropy_variance",
     "kl",
+    "kl_null_weights",
     "kl_terms",
     "kstat_weights",
     "kurtosis",
@@ -68,6 +70,7 @@ _HOMES = {
     "entropy_bias": ".wishart",
     "entropy_variance": ".wishart",
     "kl": ".edgeworth",
+    "kl_null_weights": ".sampling",
     "kl_terms": ".edgeworth",
     "kstat_weights": ".sampling",
     "kurtosis": ".wishart",

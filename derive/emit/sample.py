@@ -18,7 +18,7 @@ from ..edgeworth.cumulants import k_statistic_weight
 from ..edgeworth.graphs import Graph
 from .module import Module, render
 
-TENSOR_ORDER, SCALAR_ORDER = 3, 8
+TENSOR_ORDER, SCALAR_ORDER, KL_ORDER = 3, 8, 2
 
 _RING = fmpq_mpoly_ctx.get(("m", "N"), "lex")
 m, N = _RING.gens()
@@ -45,24 +45,40 @@ def modules() -> list[Module]:
         "sample",
         weights=weights,
         tensor={order: _table(tensor_mean(order)) for order in range(1, TENSOR_ORDER + 1)},
+        cross={(k, j): _table(cross_mean(k, j)) for k in range(1, KL_ORDER + 1) for j in range(k + 2)},
         scalar={order: _table(scalar_mean(order)) for order in range(TENSOR_ORDER + 1, SCALAR_ORDER + 1)},
     )
-    return [Module("sampling", source, ("kstat_weights", "negentropy_null_mean"))]
+    return [Module("sampling", source, ("kl_null_weights", "kstat_weights", "negentropy_null_mean"))]
 
 
 def tensor_mean(order: int) -> Ratio:
-    """The mean of that order's terms, at the whitened k-statistics of N normal rows in m dimensions.
+    """The mean of the negentropy terms of that order."""
+    return _mean(rules.negentropy(order, rules.silently))
+
+
+def cross_mean(order: int, pairs: int) -> Ratio:
+    """The mean of the terms in -ln(q/phi) of that order with 2 `pairs` free legs, summed over their pairings."""
+    return _mean(
+        (Graph(graph.vertices, tuple(sorted(graph.edges + joined))), -coefficient)
+        for graph, coefficient in rules.general_cross(order, rules.silently)
+        if {vertex.family for vertex in graph.vertices} == {"tau"} and sum(graph.free_legs()) == 2 * pairs
+        for joined in _pairings([v for v, free in enumerate(graph.free_legs()) for _ in range(free)])
+    )
+
+
+def _mean(terms: Iterable[rules.Weighted]) -> Ratio:
+    """The mean of a sum of graphs, at the whitened k-statistics of N normal rows. Free legs are loops.
 
     Whitened rows have the Gram matrix (N - 1) H, with H a random projection of rank m in N - 1 dimensions,
     and each edge of a term's graph carries one H. Averaging over H rewires the edges. That operator has
     the eigenvalue prod (m + c)/(N - 1 + c) on the part that belongs to a diagram with the cell contents c.
     """
-    by_ranks: dict[object, dict[Graph, fmpq]] = defaultdict(dict)
-    for graph, coefficient in rules.negentropy(order, rules.silently):
-        by_ranks[graph.vertices][graph.canonical()] = fmpq(*coefficient.as_integer_ratio())
+    by_ranks: dict[object, dict[Graph, fmpq]] = defaultdict(lambda: defaultdict(fmpq))
+    for graph, coefficient in terms:
+        by_ranks[graph.vertices][graph.canonical()] += fmpq(*coefficient.as_integer_ratio())
     means = []
-    for terms in by_ranks.values():
-        graphs, parts = _eigenparts(terms)
+    for alike in by_ranks.values():
+        graphs, parts = _eigenparts(alike)
         patterns = [_pattern(graph) for graph in graphs]
         common = prod((_falling(N, vertex.rank) for vertex in graphs[0].vertices), start=_ONE)
         for contents, part in parts.items():
@@ -73,7 +89,7 @@ def tensor_mean(order: int) -> Ratio:
 
 
 def scalar_mean(order: int) -> Ratio:
-    """The same mean in one dimension. The terms are independent of k2, so their means are ratios."""
+    """`tensor_mean` in one dimension. The terms are independent of k2, so their means are ratios."""
     means = []
     for powers, coefficient in univariate.negentropy(order)[order].terms():
         ranks = tuple(r for r, power in enumerate(powers, start=3) for _ in range(power))
@@ -129,6 +145,15 @@ def _rewirings(graph: Graph) -> Iterator[tuple[Edges, int]]:
                     switched = (*edges[:i], *edges[i + 1 :], (min(a, u), max(a, u)), (min(b, v), max(b, v)))
                     states[tuple(sorted(switched)), switches + 1] += count
     return ((edges, count * (0, _APART, 1)[switches]) for (edges, switches), count in states.items())
+
+
+def _pairings(legs: list[int]) -> Iterator[Edges]:
+    """Every way to join the legs two by two, without the loops that it makes."""
+    if not legs:
+        yield ()
+    for i in range(1, len(legs)):
+        edge = ((legs[0], legs[i]),) if legs[0] != legs[i] else ()
+        yield from (edge + rest for rest in _pairings(legs[1:i] + legs[i + 1 :]))
 
 
 def _diagrams(cells: int) -> Iterator[Shape]:

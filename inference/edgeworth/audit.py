@@ -21,7 +21,7 @@ _TOLERATED = 0.03  # nats of remainder in one direction
 _SHORTFALL = 1.5  # the probes fall short of the truth, so what they find beyond the series is scaled up
 _LIGHT_TAILS = 0.1  # the remainder over |kurtosis|^3: 0.10 for a uniform law, 0.11 for two modes
 _COARSEST = 1 / 20  # the step, in standard deviations, of a grid that still counts as rounding
-_WIDEST = 5.0  # the mean square of x along any direction, in the standard units of y
+_WIDEST = 7.0  # the mean square of x along any direction, in the standard units of y
 _CUBE_ROWS, _CUBE_AXES = 1024, 10
 
 
@@ -59,8 +59,7 @@ def audit_negentropy(rows: Rows, order: int, value: float, stderr: float, next_t
     if problem := _discreteness(rows):
         return Audit(np.inf, problem)
     view = _view(rows, order)
-    gaps = view.found - view.series
-    truncation = _remainder(gaps, view.noise) + view.joint + next_term
+    truncation = _weighed(view.found - view.series) + _noise_floor(view) + view.joint + next_term
     return Audit(truncation, _far_from_normal(rows, view) or _unsettled(truncation, value, stderr, view))
 
 
@@ -69,23 +68,23 @@ def audit_divergence(x: Rows, y: Rows, shift: Array, order: int, value: float, s
     if problem := _discreteness(x) or _discreteness(y):
         return Audit(np.inf, problem)
     p, q = _view(x, order), _view(y, order)
-    m = len(shift)
-    delta, to_q = shift @ y.whitener, np.linalg.solve(x.whitener, y.whitener).T
-    moved = to_q @ p.white + delta[:, None]
-    p_axes = p.axes @ np.linalg.inv(to_q)
-    principal = np.linalg.eigh(moved @ moved.T / moved.shape[1])
-    frames = [q.axes, p_axes / np.linalg.norm(p_axes, axis=1, keepdims=True), principal.eigenvectors.T]
-    gaps = [_divergence_gaps(axes @ moved, axes @ q.white, order) for axes in frames[: 3 if m > 1 else 1]]
-    truncation = max(_remainder(gap, p.noise + q.noise) for gap in gaps) + p.joint + q.joint
-    spread = principal.eigenvalues[-1]
-    apart = spread > _WIDEST * (1 + 2 * np.sqrt(m / moved.shape[1]) + 2 * np.sqrt(m / q.white.shape[1]))
-    problem = (
-        f"the samples are too far apart: along one direction {x.name} lies {np.sqrt(spread):.3g} standard "
-        f"deviations of {y.name} from the mean of {y.name} (root mean square), where {y.name} has few samples"
-        if apart
-        else _far_from_normal(x, p) or _far_from_normal(y, q) or _unsettled(truncation, value, stderr, p, q)
-    )
-    return Audit(truncation, problem)
+    to_q = np.linalg.solve(x.whitener, y.whitener).T
+    moved = to_q @ p.white + (shift @ y.whitener)[:, None]
+    (m, N), M = moved.shape, q.white.shape[1]
+    spreads, principal = np.linalg.eigh(moved @ moved.T / N)
+    frames = [q.axes, p.axes @ np.linalg.inv(to_q), principal.T] if m > 1 else [q.axes]
+    remainders = [_divergence_remainder(axes @ moved, axes @ q.white, order) for axes in frames]
+    truncation = max(remainders) + _noise_floor(p, q) + p.joint + q.joint
+    if spreads[-1] > _WIDEST * (1 + np.sqrt(m / N) + 2 * np.sqrt(m / M)):
+        problem = (
+            f"the samples are too far apart: along one direction x lies {np.sqrt(spreads[-1]):.3g} standard "
+            "deviations of y from the mean of y (root mean square), where y has few samples"
+        )
+    elif _past_the_edge(q.axes @ moved, q.axes @ q.white):
+        problem = "x reaches past the end of the short tail of y, so the divergence may be infinite"
+    else:
+        problem = _far_from_normal(x, p) or _far_from_normal(y, q)
+    return Audit(truncation, problem or _unsettled(truncation, value, stderr, p, q))
 
 
 def _view(rows: Rows, order: int) -> _View:
@@ -135,9 +134,24 @@ def _hidden_dependence(cube: Array, found: Array, series: Array) -> float:
     return 2 * _SHORTFALL * max(probes.from_uniform_cube(cube) - known - 2.5 / np.sqrt(len(cube)), 0)
 
 
-def _divergence_gaps(x: Array, y: Array, order: int) -> Array:
-    """For each row of `x` and of `y`, the divergence by spacings less that by the series."""
-    return probes.from_sample(x, y) - kl_series(_cumulants(x, order + 2), _cumulants(y, 2 * order + 2), order)
+def _divergence_remainder(x: Array, y: Array, order: int) -> float:
+    """Over the rows of `x` and `y`: the gap to the spacings, and a next term for where y is too thin for them.
+
+    The series for ln q reaches about 2/skewness standard deviations, as it does for a gamma law.
+    """
+    p, q = _cumulants(x, order + 2), _cumulants(y, max(2 * order + 2, 3))
+    series = kl_series(p, q, order)
+    ratio = np.abs(q.whitened[0].ravel()) * np.sqrt(np.mean(x * x, -1) / np.mean(y * y, -1)) / 2
+    last = series - kl_series(p, q, max(order - 1, 0))
+    return _weighed(probes.from_sample(x, y) - series) + np.abs(last) @ ratio
+
+
+def _past_the_edge(x: Array, y: Array) -> bool:
+    """Whether a row of `x` goes where neither that of `y` nor a gamma law with its skewness does."""
+    skewness = np.mean(y * y * y, -1, keepdims=True)
+    certain = np.maximum(np.abs(skewness) - 2 * np.sqrt(6 / y.shape[-1]), 0)
+    x, y = x * np.sign(skewness), y * np.sign(skewness)
+    return bool((((x * certain < -2) & (x < y.min(-1, keepdims=True))).sum(-1) > 2).any())
 
 
 def _cumulants(along: Array, rank: int) -> Cumulants:
@@ -151,15 +165,18 @@ def _weighed(gaps: Array) -> float:
     return float(np.maximum(_SHORTFALL * gaps, -gaps).sum())
 
 
-def _remainder(gaps: Array, noise: float) -> float:
-    """The gaps, and what their noise could be hiding."""
-    return _weighed(gaps) + 2 * noise * np.sqrt(len(gaps))
+def _noise_floor(*views: _View) -> float:
+    """What the probes' noise could be hiding. It grows with the negentropy that they find."""
+    variances = [view.noise**2 + 2 * np.maximum(view.found, 0) / view.white.shape[1] for view in views]
+    return 2 * np.sqrt(np.sum(variances))
 
 
 def _far_from_normal(rows: Rows, view: _View) -> str | None:
     m, N = view.white.shape
-    limit = max(_NEAR_NORMAL, 0.045 + 1.6 / np.sqrt(N) + (m - 1) / N)
-    beyond = (view.found > limit) | (view.found - np.maximum(view.series, 0) > _TOLERATED + 5 * view.noise)
+    limit = max(_NEAR_NORMAL, 0.045 + 1.6 / np.sqrt(N) + (m + 4) / N)
+    beyond = (view.found > limit) | (
+        view.found - np.maximum(view.series, 0) > _TOLERATED + 5 * view.noise + 5 / N
+    )
     if view.columns.max() > limit + view.noise:
         name = rows.column(int(view.columns.argmax()))
         return (
@@ -178,7 +195,7 @@ def _far_from_normal(rows: Rows, view: _View) -> str | None:
 
 def _unsettled(truncation: float, value: float, stderr: float, *views: _View) -> str | None:
     m = len(views[0].axes)
-    noise = 3 * stderr + (4 * m + 4) * sum(view.noise for view in views)
+    noise = 3 * stderr + (4 * m + 12) * sum(view.noise for view in views)
     if truncation <= max(_TOLERATED * (m + 1), abs(value) / 2) + noise:
         return None
     return f"it gives {value:.2g} nats and may leave out {truncation:.2g}"

@@ -1,20 +1,18 @@
 """The Kullback-Leibler divergence between the laws of two samples."""
 
 import functools
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ... import generated
 from ..data import NanPolicy, OnInvalid, Sample, check, read
 from ..estimate import checked_base
 from .audit import Rows, audit_divergence
 from .jackknife import Item, grouped, items
 from .limits import checked_order, require_room, with_enough_rows
 from .result import EdgeworthEstimate, Fit, gathered
-from .series import kl_series, null_mean
-from .tensors import Array, Cumulants, at_sizes
+from .series import kl_null_bias, kl_series
+from .tensors import Array, Cumulants
 
 _INSTEAD = "an estimator that assumes no law, such as nearest neighbours, or order=0 if both laws are normal"
 
@@ -97,7 +95,7 @@ def _matched(p: Sample, q: Sample) -> list[Sample]:
             "samples and variables"
         ) from None
     return [
-        replace(s, tables=(t._replace(values=np.broadcast_to(t.values, batch + t.values.shape[-2:])),))
+        s._replace(tables=[t._replace(values=np.broadcast_to(t.values, batch + t.values.shape[-2:]))])
         for s in (p, q)
         for t in s.tables
     ]
@@ -112,9 +110,7 @@ def _fit(x: Item, y: Item, order: int) -> Fit:
         return k._replace(mean=k.mean @ matrix.T + shift @ y.whitener, root=matrix @ k.root)
 
     def statistic(p: Cumulants, q: Cumulants) -> Array:
-        return (kl_series(p, q, order) - _normal_bias(p, q) - null_mean(p, order) - null_mean(q, order))[
-            :, None
-        ]
+        return (kl_series(p, q, order) - kl_null_bias(p, q, order))[:, None]
 
     of_x, of_y = map(grouped, (x, y), _ranks(order))
     p, q = moved(of_x.whole()), of_y.whole()
@@ -128,23 +124,3 @@ def _fit(x: Item, y: Item, order: int) -> Fit:
     rows = Rows("x", of_x.kept, x.whitener, x.column), Rows("y", of_y.kept, y.whitener, y.column)
     audit = functools.partial(audit_divergence, *rows, shift, order, value, stderr)
     return Fit(value, plugin, stderr, order, min(len(of_x.sums), len(of_y.sums)), audit)
-
-
-def _normal_bias(p: Cumulants, q: Cumulants) -> Array:
-    """What makes the term of order 0 exactly unbiased on normal data, when it is subtracted.
-
-    There the inverse of q's covariance is too large by nu/(nu - m - 1), and each mean adds its own variance.
-    """
-    m = p.mean.shape[1]
-    inverse = np.linalg.inv(q.root)
-    trace = ((inverse @ p.root) ** 2).sum((-2, -1))
-    distance = ((inverse @ (p.mean - q.mean)[..., None]) ** 2).sum((-2, -1))
-    excess = (m + 1) / (q.count - 1)
-    quadratic = excess * (trace + distance) + (1 - excess) * trace / p.count + m / q.count
-    of_p, of_q = (at_sizes(lambda N: _entropy_bias(m, N), k.count) for k in (p, q))
-    return quadratic / 2 + of_q - of_p
-
-
-@functools.lru_cache(maxsize=1024)
-def _entropy_bias(m: int, N: int) -> float:
-    return float(generated.entropy_bias(m, N - 1))

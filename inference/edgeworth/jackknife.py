@@ -1,7 +1,6 @@
 """The rows of one batch item as mergeable sums over random groups, and the jackknife on those groups."""
 
 import functools
-import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..data import Checked, Reduction, is_dask
-from ..data.tiles import indices_by_axis
 from .tensors import Array, Cumulants, extended, power_sums, whitened_cumulants
 
 KEPT = 2**16  # the rows that are held in memory
@@ -78,18 +76,14 @@ class Groups:
 def items(data: Checked) -> Iterator[Item | None]:
     """Each item of the batch in order, or None for an invalid one. Short Dask items are fetched in slabs."""
     (values,) = data.sample.arrays
-    per_slab = 4 * _SLAB // math.prod(values.shape[-2:])
-    for index in itertools.product(*indices_by_axis(data.sample.batch, per_slab)):
-        slab = np.asarray(values[index]) if per_slab and data.sample.batch else values[index]
-        valid, rows, mean, whitener = (
-            np.asarray(part)[(*index, ...)] for part in (data.valid, data.rows, data.mean, data.whitener)
-        )
-        for at in np.ndindex(valid.shape):
-            yield (
-                Item(slab[at], int(rows[at]), mean[at], whitener[at], data.sample.column)
-                if valid[at]
-                else None
-            )
+    step = 4 * _SLAB // math.prod(values.shape[-2:]) if is_dask(values) and data.sample.batch else 0
+    slab = values
+    for index in np.ndindex(data.sample.batch):
+        if step and index[-1] % step == 0:
+            slab = np.asarray(values[(*index[:-1], slice(index[-1], index[-1] + step))])
+        rows = slab[index[-1] % step] if step else values[index]
+        item = Item(rows, int(data.rows[index]), data.mean[index], data.whitener[index], data.sample.column)
+        yield item if data.valid[index] else None
 
 
 def grouped(item: Item, rank: int) -> Groups:

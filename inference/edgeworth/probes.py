@@ -4,13 +4,12 @@ Each is close to unbiased where the truth is 0, and tends to fall short elsewher
 """
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import special
 from scipy.spatial import KDTree
 
 from .tensors import Array
 
-_ROTATIONS = 12
+_ROTATIONS = 10  # and one more for each column
 _NEIGHBOURS = 4
 _EMPTY = 1e-17  # stands for a probability that has rounded to 0
 
@@ -23,7 +22,7 @@ def independent_axes(z: Array) -> Array:
     """
     m, N = z.shape
     axes = np.linalg.eigh((z * (z * z).sum(0)) @ z.T).eigenvectors.T
-    for _ in range(_ROTATIONS if m > 1 else 0):
+    for _ in range(_ROTATIONS + min(m, 30) if m > 1 else 0):
         y = axes @ z
         squares = y * y
         skewness, kurtosis = np.vecdot(squares, y)[:, None] / N, np.vecdot(squares, squares)[:, None] / N - 3
@@ -36,22 +35,32 @@ def independent_axes(z: Array) -> Array:
 
 
 def from_uniform(u: Array) -> Array:
-    """The divergence of each row of values from the uniform law on (0, 1), by their spacings."""
+    """The divergence of each row of values from the uniform law on (0, 1), by their spacings.
+
+    Each gap between sorted values has a window, which narrows in the tails so as to follow them. The gaps to
+    0 and 1 count only if they are short: a long one lies outside the support.
+    """
     N = u.shape[-1]
-    low, high = _windows(N + 1)
-    ordered = np.concatenate([np.zeros_like(u[..., :1]), np.sort(u), np.ones_like(u[..., :1])], axis=-1)
-    widths = np.maximum(ordered.take(high, axis=-1) - ordered.take(low, axis=-1), _EMPTY)
-    return special.digamma(high - low).mean() - special.digamma(N + 1) - np.log(widths).mean(-1)
+    gaps = np.arange(N - 1)
+    reach = np.minimum(_reach(N), np.minimum(gaps, gaps[::-1]))
+    ordered = np.sort(u)
+    widths = ordered.take(gaps + reach + 1, axis=-1) - ordered.take(gaps - reach, axis=-1)
+    ends = np.stack([ordered[..., 0], 1 - ordered[..., -1]], axis=-1)
+    inner, outer = (
+        special.digamma(count) - special.digamma(N + 1) - np.log(np.maximum(width, _EMPTY))
+        for count, width in [(2 * reach + 1, widths), (1, ends)]
+    )
+    return (inner.sum(-1) + np.maximum(outer, 0).sum(-1)) / (N + 1)
 
 
 def from_sample(x: Array, y: Array) -> Array:
     """The divergence of each row of `x` from that of `y`: a window's count of `y` stands for its width."""
-    low, high = _windows(x.shape[-1] - 1)
+    N, M = x.shape[-1], y.shape[-1]
+    reach = 2 * _reach(min(N, M)) * max(N, M) // M
+    low, high = np.maximum(np.arange(N) - reach, 0), np.minimum(np.arange(N) + reach, N - 1)
     ranks = np.array([b.searchsorted(a) for a, b in zip(np.sort(x), np.sort(y), strict=True)])
     counts = ranks.take(high, axis=-1) - ranks.take(low, axis=-1)
-    return (special.digamma(high - low) - special.digamma(counts + 0.5)).mean(-1) + np.log(
-        y.shape[-1] / x.shape[-1]
-    )
+    return (special.digamma(high - low) - special.digamma(counts + 1)).mean(-1) + np.log(M / N)
 
 
 def spacing_noise(N: int) -> float:
@@ -69,10 +78,3 @@ def from_uniform_cube(u: Array) -> float:
 
 def _reach(N: int) -> int:
     return round(N ** (1 / 3))
-
-
-def _windows(gaps: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The ends of a window about each gap between sorted values. They narrow in the tails, to follow them."""
-    places = np.arange(gaps)
-    reach = np.minimum(_reach(gaps), np.minimum(places, places[::-1]))
-    return places - reach, places + reach + 1

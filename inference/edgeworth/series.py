@@ -1,4 +1,7 @@
-"""The generated series, at batches of cumulants."""
+"""The generated series, at batches of cumulants, and their exact bias on normal data."""
+
+import functools
+import math
 
 import numpy as np
 
@@ -20,6 +23,42 @@ def null_mean(k: Cumulants, order: int) -> Array:
 def kl_series(p: Cumulants, q: Cumulants, order: int) -> Array:
     """The series for two batches in the same coordinates, one of which may have a single entry."""
     return generated.kl(_unwhitened(p), _unwhitened(q), order=order)
+
+
+def kl_null_bias(p: Cumulants, q: Cumulants, order: int) -> Array:
+    """What makes `kl_series` exactly unbiased for any two normal laws, through order 2, when it is subtracted."""
+    m = p.mean.shape[1]
+    inverse = np.linalg.inv(q.root)
+    variances, axes = np.linalg.eigh(inverse @ p.root @ p.root.mT @ inverse.mT)
+    shifts = (axes.mT @ inverse @ (p.mean - q.mean)[..., None])[..., 0] ** 2
+
+    # The inverse of q's covariance is too large by nu/(nu - m - 1), and each mean adds its own variance.
+    excess, trace = (m + 1) / (q.count - 1), variances.sum(-1)
+    quadratic = excess * (trace + shifts.sum(-1)) + (1 - excess) * trace / p.count + m / q.count
+    of_p, of_q = (at_sizes(functools.partial(_entropy_bias, m), k.count) for k in (p, q))
+
+    # Whitened k-statistics of normal rows are independent of the means and covariances, so average over them.
+    weights = at_sizes(lambda N: generated.kl_null_weights(m, N, min(order, 2)), q.count)
+    cross = np.vecdot(weights, _hermite_means(variances - 1, shifts, weights.shape[1]))
+    return quadratic / 2 + of_q - of_p + null_mean(p, order) + cross
+
+
+def _hermite_means(s: Array, shifts: Array, count: int) -> Array:
+    """The means of the fully traced Hermite tensors of rank 0, 2, 4, ... under a normal law.
+
+    They are the moments of a sum of squares of normal variables with the variances `s`, which may be negative,
+    and the squared means `shifts`.
+    """
+    scaled = [((2 * s) ** (k - 1) * (s + k * shifts)).sum(-1) for k in range(1, count)]  # cumulant/(k - 1)!
+    moments = [np.ones(len(s))]
+    for n in range(1, count):
+        moments.append(sum(math.perm(n - 1, k) * scaled[k] * moments[n - 1 - k] for k in range(n)))
+    return np.stack(moments, axis=-1)
+
+
+@functools.lru_cache(maxsize=1024)
+def _entropy_bias(m: int, N: int) -> float:
+    return float(generated.entropy_bias(m, N - 1))
 
 
 def _unwhitened(k: Cumulants) -> list[Array]:
