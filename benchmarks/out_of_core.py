@@ -1,6 +1,6 @@
 """A mutual information of 100 million rows on a local Dask cluster, with under 1 GB a worker.
 
-Run as `python benchmarks/out_of_core.py`, on Linux or macOS. The rows, 4.8 GB in all, are drawn chunk by chunk.
+Run as `python benchmarks/out_of_core.py`, on Linux or macOS. The 4.8 GB of rows are drawn chunk by chunk.
 """
 
 import resource

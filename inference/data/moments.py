@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
+Array = NDArray[Any]
 
 MISSING, INFINITE = 1, 2  # the flaws of a column
 LARGEST = 1e300  # counts as infinite, since sums of such numbers overflow
@@ -127,5 +127,5 @@ def _householder(vectors: Array) -> Array:
     *batch, D, length = vectors.shape
     if length < D:
         vectors = np.concatenate([vectors, np.zeros((*batch, D, D - length))], axis=-1)
-    root = np.linalg.qr(vectors.mT, mode="r").mT
+    root = np.asarray(np.linalg.qr(vectors.mT, mode="r")).mT
     return root * np.copysign(1, diagonal(root))[..., None, :]

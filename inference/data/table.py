@@ -55,7 +55,8 @@ def real_array(name: str, data: Any) -> NDArray[Any]:
 def table(name: str, data: Any, axis: int | None) -> Table:
     """Put the samples of `data` on its last axis but one."""
     values, labels, dtypes, row_labels = data, None, None, None
-    if type(data) is not np.ndarray or data.dtype.kind not in _REAL_KINDS:
+    plain = type(values) is np.ndarray and values.dtype.kind in _REAL_KINDS
+    if not plain:
         values, labels = _values(name, data), getattr(data, "columns", None)
         if hasattr(data, "iloc") and data.ndim == 2:
             dtypes = list(data.dtypes)

@@ -17,7 +17,6 @@ Summary = Sequence[NDArray[Any]]
 Index = tuple[slice, ...]
 
 TILE = 2**19  # numbers in a tile: few enough to stay in cache, enough to hide the cost of a call
-_FAN_IN = 8  # summaries that one Dask task merges
 
 
 @dataclass(frozen=True)
@@ -60,42 +59,54 @@ class Reduction:
 
         with borrowed_threads() as run:
             summaries = (run if self.threaded else map)(summarize, itertools.product(items, row_slices))
-            merged = (self._merge_all(itertools.islice(summaries, len(row_slices))) for _ in items)
+            merged = (
+                functools.reduce(self.merge, itertools.islice(summaries, len(row_slices))) for _ in items
+            )
             return _assemble(batch, items, merged)
 
     def _with_dask(self, arrays: Sequence[Any], per_item: Sequence[NDArray[Any]]) -> Summary:
+        """Each chunk becomes one cell that holds its summary, and Dask merges the cells along the rows."""
         import dask.array as da
-        from dask.base import compute
-        from dask.delayed import delayed
+
+        def chunked(array: Any, leading: Sequence[tuple[int, ...]]) -> Any:
+            chunks: Any = (*leading, *[-1] * (array.ndim - len(leading)))
+            return array.rechunk(chunks) if is_dask(array) else da.from_array(array, chunks, name=False)
 
         # Cut wherever any array is cut, so that no piece is larger than a chunk.
         by_axis = zip(*(array.chunks[:-1] for array in arrays if is_dask(array)), strict=True)
-        cuts = [
-            np.unique(np.concatenate([np.cumsum((0, *c)) for c in chunks])).tolist() for chunks in by_axis
-        ]
-        chunks = (*(tuple(np.diff(ends).tolist()) for ends in cuts), -1)
-        aligned = [a.rechunk(chunks) if is_dask(a) else da.from_array(a, chunks, name=False) for a in arrays]
-        blocks = [array.to_delayed()[..., 0] for array in aligned]
-        items = list(itertools.product(*(map(slice, ends, ends[1:]) for ends in cuts[:-1])))
+        cuts = [np.unique(np.concatenate([np.cumsum((0, *c)) for c in chunks])) for chunks in by_axis]
+        lengths = [tuple(np.diff(ends).tolist()) for ends in cuts]
+        axes = tuple(map(str, range(len(cuts))))
+        operands = []
+        for number, array in enumerate([*arrays, *per_item]):
+            shared = axes if number < len(arrays) else axes[:-1]
+            own = [f"{number}.{axis}" for axis in range(len(shared), array.ndim)]
+            operands += [chunked(array, lengths[: len(shared)]), (*shared, *own)]
+
         serial = replace(self, threaded=False)  # the scheduler owns the cores
-        summarize, merge = delayed(serial._chunk), delayed(serial._merge_all)
-
-        def tree(position: tuple[int, ...], index: Index) -> Any:
-            extras = delayed([a[index] for a in per_item], traverse=False)
-            level = [summarize(chunk, extras) for chunk in zip(*(b[position] for b in blocks), strict=True)]
-            while len(level) > 1:
-                level = [merge(level[i : i + _FAN_IN]) for i in range(0, len(level), _FAN_IN)]
-            return level[0]
-
+        summarize, meta = functools.partial(serial._chunk, len(arrays)), np.empty((0,) * len(axes), object)
+        cells = da.blockwise(
+            summarize, axes, *operands, adjust_chunks=dict.fromkeys(axes, 1), concatenate=True, meta=meta
+        )
+        merge = serial._merge_cells
+        merged = da.reduction(cells, merge, merge, axis=-1, keepdims=True, dtype=object, meta=meta)
         with borrowed_threads():  # for the sake of a scheduler in this process
-            merged = compute(*map(tree, np.ndindex(blocks[0].shape[:-1]), items))
-        return _assemble(arrays[0].shape[:-2], items, merged)
+            summaries = merged.compute().ravel()
+        items = list(itertools.product(*(map(slice, ends, ends[1:]) for ends in cuts[:-1])))
+        return _assemble(arrays[0].shape[:-2], items, summaries)
 
-    def _chunk(self, arrays: Sequence[Any], per_item: Sequence[NDArray[Any]]) -> Summary:
-        return self._in_memory([real_array("a Dask chunk", array) for array in arrays], per_item)
+    def _chunk(self, count: int, *operands: Any) -> NDArray[np.object_]:
+        arrays = [real_array("a Dask chunk", array) for array in operands[:count]]
+        return _cell(self._in_memory(arrays, operands[count:]), arrays[0].ndim - 1)
 
-    def _merge_all(self, summaries: Iterable[Summary]) -> Summary:
-        return functools.reduce(self.merge, summaries)
+    def _merge_cells(self, cells: NDArray[Any], **_: Any) -> NDArray[Any]:
+        return _cell(functools.reduce(self.merge, cells.flat), cells.ndim) if cells.size else cells
+
+
+def _cell(summary: Summary, ndim: int) -> NDArray[np.object_]:
+    cell = np.empty((1,) * ndim, object)
+    cell.fill(summary)
+    return cell
 
 
 def _slices_by_axis(shape: Sequence[int], size: int) -> list[list[slice]]:

@@ -48,7 +48,7 @@ class Posterior(Information, ABC):
         return np.moveaxis(self._draws(int(size), np.random.default_rng(rng)), -1, 0) / np.log(self.base)
 
     @abstractmethod
-    def _bias(self) -> ArrayLike:
+    def _bias(self) -> Array:
         """The mean less the plug-in value."""
 
     @abstractmethod
@@ -66,7 +66,7 @@ class EntropyPosterior(Posterior):
 
     _dimension: int
 
-    def _bias(self) -> ArrayLike:
+    def _bias(self) -> Array:
         return at_nu(generated.posterior_entropy_bias, self._dimension, self._nu)
 
     def _interval(self, tail: float) -> tuple[Array, Array]:
@@ -92,7 +92,7 @@ class InformationPosterior(Posterior):
     _root: Array
     _blocks: Blocks
 
-    def _bias(self) -> ArrayLike:
+    def _bias(self) -> Array:
         return at_nu(generated.posterior_multiinformation_bias, self._blocks, self._nu)
 
     def _interval(self, tail: float) -> tuple[Array, Array]:

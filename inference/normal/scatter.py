@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..data import Checked, Sample, check, real_array
 from ..data.moments import Array
@@ -26,7 +27,7 @@ def degrees_of_freedom(data: Checked, known_mean: bool) -> Array:
 
 
 def for_each_nu(
-    function: Callable[..., Any], nu: Array, *arrays: Array, shape: tuple[int, ...] = ()
+    function: Callable[..., Any], nu: Array, *arrays: ArrayLike, shape: tuple[int, ...] = ()
 ) -> Array:
     """Apply `function(nu, *arrays)` to the items that share each nu, since a law is set up for one nu.
 

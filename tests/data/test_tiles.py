@@ -54,6 +54,7 @@ def test_memory_does_not_grow_with_the_rows_and_blas_gets_its_threads_back():
         tracemalloc.stop()
         return size
 
+    peak(10)  # loads every library
     before = threadpool_info()
     assert peak(12_000_000) < 1.5 * peak(3_000_000)
     assert threadpool_info() == before
