@@ -41,11 +41,12 @@ class _Belt:
         # The one-sided upper edge, and the upper and lower two-sided edges.
         tails, side = np.array([2 * tail, tail, tail]), np.array([1, 1, -1])
         normal, student = -side * ndtri(tails), -side * stdtrit(nu, tails)
-        *exact, median = independence_law(blocks, nu).isf([2 * tail, tail, 0.5])
-        error = exact - (self._bias + _gamma_quantile(normal[:2], self._variance, self._third))
-        self.edges = np.array([normal, student, [*error, 0]])
+        law = independence_law(blocks, nu)
+        exact = np.append(law.isf(tails[:2]), law.ppf(tail))
+        error = exact - (self._bias + _gamma_quantile(normal, self._variance, self._third))
+        self.edges = np.array([normal, student, error])
         # Where the lower edge passes the median under independence, even at the greatest variance.
-        self.threshold = _crossing(self.gap, np.array([median]), np.inf, 0, 0, *self.edges[:, -1]).item()
+        self.threshold = _crossing(self.gap, law.ppf([0.5]), np.inf, 0, 0, *self.edges[:, -1]).item()
 
     def gap(self, information: Array, plugin: Array, *spread_and_edge: Array) -> Array:
         """How far an edge lies above `plugin`, if `information` is the truth."""
