@@ -17,27 +17,29 @@ from pathlib import Path
 
 import numpy as np
 import sympy
-from timing import budget, ratio, seconds
+from timing import budget, cold, output, ratio, seconds
 
 from entroseries import derive, generated
 
-# With p = phi (1 + u), the negentropy is the normal mean of (1 + u) ln(1 + u). Its derivative in
-# eps = n^(-1/2) is the mean of u' ln(1 + u), which needs one product fewer.
+# The direct route. With p = phi (1 + u), expand ln(1 + u) by weight, and pair it with p: the normal mean
+# of He_d f is that of the d-th derivative of f, for which t^d stands.
 FORM_PROGRAM = """#-
 Off statistics;
 #define TOP "{2*`K'-1}"
 Symbols x, t, d, j, rho3,...,rho{`TOP'+2};
 #do k=1,`TOP'
-  Local quasi`k' = rho{`k'+2}*t^{`k'+2}/fac_({`k'+2})
+  Local operator`k' = rho{`k'+2}*t^{`k'+2}/fac_({`k'+2})
   #do i=1,`k'-1
-    + `i'/`k'*rho{`i'+2}*t^{`i'+2}/fac_({`i'+2})*quasi{`k'-`i'}
+    + `i'/`k'/fac_({`i'+2})*rho{`i'+2}*t^{`i'+2}*operator{`k'-`i'}
   #enddo
   ;
   .sort
-  Hide quasi`k';
-  Local density`k' = quasi`k';
-  id t^d?pos_ = sum_(j, 0, integer_(d/2), (-1/2)^j*fac_(d)*invfac_(j)*invfac_(d-2*j)*x^(d-2*j));
-  .sort
+  Hide operator`k';
+  Local density`k' = operator`k';
+  #do step=1,3*`k'
+    id once t*x^j? = x^(j+1) - j*x^(j-1);
+    .sort
+  #enddo
   Hide density`k';
   Local logarithm`k' = density`k'
   #do i=1,`k'-1
@@ -49,30 +51,16 @@ Symbols x, t, d, j, rho3,...,rho{`TOP'+2};
 #enddo
 Local J = 0
 #do k=1,`K'
-  #do i=1,2*`k'-1
-    + `i'/{2*`k'}*density`i'*logarithm{2*`k'-`i'}
+  #do i=1,`k'
+    + `i'/{2*`k'}*operator`i'*logarithm{2*`k'-`i'}
   #enddo
 #enddo
 ;
-.sort
-id x^d?pos_ = fac_(d)*invfac_(d/2)*(1/2)^(d/2);
+id t^d?pos_*x^j? = theta_(j-d)*delta_(mod_(j-d,2))
+  *fac_(j)*invfac_(integer_(abs_(j-d)/2))/2^integer_(abs_(j-d)/2);
+Print;
 .end
 """
-
-COLD = """
-import resource, sys, time
-from entroseries import derive
-start = time.perf_counter()
-{job}
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-"""
-
-
-def cold(job: str, repeat: int = 3) -> tuple[float, float]:
-    """The best seconds of `job` in a process that has only imported `derive`, and its peak memory in GB."""
-    runs = [subprocess.check_output([sys.executable, "-c", COLD.format(job=job)]) for _ in range(repeat)]
-    elapsed, peak = min(tuple(map(float, run.split())) for run in runs)
-    return elapsed, peak / (1e9 if sys.platform == "darwin" else 1e6)
 
 
 def form_seconds(program: Path | None, order: int) -> float:
@@ -97,12 +85,12 @@ def derivations(program: Path | None) -> None:
         print("form is not installed: no comparison for the 1-D negentropy")
     elapsed, memory = cold(job.format(16) + "; series.expr", repeat=1)
     budget("1-D negentropy through n^-16, as SymPy", elapsed, "s")
-    budget("  peak memory", memory, "GB", 1)
+    budget("  peak memory", memory, "MB", 1000)
     elapsed, _ = cold('assert len(derive.tensor_terms("negentropy", 4)) == 118')
     budget("118 tensor terms of order 4, with igraph's import", elapsed, "s", 2)
     start = time.perf_counter()
     command = [sys.executable, "-m", "entroseries", "derive", "negentropy", "--order", "5", "--tensor"]
-    subprocess.run(command, check=True, capture_output=True)
+    output(command)
     budget("tensor terms through order 5, command line", time.perf_counter() - start, "s")
 
 
@@ -168,7 +156,7 @@ def main() -> None:
     parser.add_argument("--form", type=Path)
     derivations(parser.parse_args().form)
     rng = np.random.default_rng(0)
-    for m, order, batch in ((30, 2, ()), (3, 2, ()), (10, 3, ()), (4, 2, (2000,))):
+    for m, order, batch in ((30, 2, ()), (3, 2, ()), (7, 3, ()), (4, 2, (2000,))):
         tensor_negentropy(m, order, batch, rng)
     for m in (3, 8):
         tensor_kl(m, rng)

@@ -7,7 +7,7 @@ from typing import Any
 import typer
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-from sympy import Rational, Symbol, latex
+from sympy import Integer, Rational, Symbol, latex
 
 from ..derive import Series
 from ..derive.edgeworth.components import check_dimension
@@ -64,7 +64,7 @@ def _text(name: str, order: int, terms: TensorTerms) -> str:
     for power, part in terms.by_power().items():
         indented = "\n".join(f"    {line}" for line in str(part).splitlines())
         parts.append(f"{_power_of_n(power)} (\n{indented}\n)" if power else str(part))
-    return "\n+ ".join([*parts, f"o({_power_of_n(Rational(order))})"])
+    return "\n+ ".join([*parts, f"o({_power_of_n(Integer(order))})"])
 
 
 def _power_of_n(power: Rational) -> str:

@@ -9,7 +9,7 @@ covariance a matrix. The last r axes of the cumulant of order r are then its ind
 or with ``univariate=True``, the law has one dimension. All remaining axes are a batch, and broadcast.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from types import ModuleType
 
 import numpy as np
@@ -21,7 +21,7 @@ from .edgeworth_inputs import check_order, check_symmetry, deviation, factorize,
 
 
 def negentropy(
-    cumulants: Iterable[ArrayLike], order: int | None = None, *, univariate: bool = False
+    cumulants: Sequence[ArrayLike], order: int | None = None, *, univariate: bool = False
 ) -> Array:
     """KL(p || phi) in nats: rho_abc rho_abc/12 + [rho_abcd rho_abcd/48 - rho_abcd rho_abe rho_cde/8 + ...].
 
@@ -44,7 +44,7 @@ def negentropy(
 
 
 def negentropy_terms(
-    cumulants: Iterable[ArrayLike], order: int | None = None, *, univariate: bool = False
+    cumulants: Sequence[ArrayLike], order: int | None = None, *, univariate: bool = False
 ) -> Array:
     """What each order adds to `negentropy`: entry k of a new first axis is order k, and entry 0 is 0."""
     rho, m = read("cumulants", cumulants, 3, univariate)
@@ -57,7 +57,7 @@ def negentropy_terms(
     return terms
 
 
-def kl(p: Iterable[ArrayLike], q: Iterable[ArrayLike], order: int = 1, *, univariate: bool = False) -> Array:
+def kl(p: Sequence[ArrayLike], q: Sequence[ArrayLike], order: int = 1, *, univariate: bool = False) -> Array:
     """KL(p || q) in nats: J(p) + KL(phi_p || phi_q) - E_p[ln(q/phi_q)].
 
     Args:
@@ -81,7 +81,7 @@ def kl(p: Iterable[ArrayLike], q: Iterable[ArrayLike], order: int = 1, *, univar
 
 
 def kl_terms(
-    p: Iterable[ArrayLike], q: Iterable[ArrayLike], order: int = 1, *, univariate: bool = False
+    p: Sequence[ArrayLike], q: Sequence[ArrayLike], order: int = 1, *, univariate: bool = False
 ) -> Array:
     """What each order adds to `kl`, along a new first axis.
 

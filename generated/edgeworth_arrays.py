@@ -15,7 +15,6 @@ Array = Any
 Cumulants = dict[int, Array]
 """Cumulants by their order r. In m > 1 dimensions each ends in r axes of length m; in one it has none."""
 
-_SMALL = 4
 _SCALARS_PER_BLOCK = 8192
 _ENTRIES_PER_BLOCK = 2**17
 
@@ -23,10 +22,10 @@ _ENTRIES_PER_BLOCK = 2**17
 def contract(subscripts: str, x: Array, y: Array) -> Array:
     """`numpy.einsum` over the last axes, as one matrix product. The result has x's free axes, then y's."""
     x_axes, y_axes, x_free, y_free = _layout(subscripts)
+    if x_free == y_free == 0 and x_axes != y_axes:
+        # A plain sum of products needs no transposed copy.
+        return np.einsum(f"...{subscripts.replace(',', ',...')}...", x, y)
     m = x.shape[-1]
-    if m <= _SMALL or (x_free == y_free == 0 and x_axes != y_axes):
-        # BLAS gains nothing on tiny matrices, nor on a plain sum that would need a transposed copy.
-        return np.einsum(_batched(subscripts), x, y)
     product = _matrix(x, x_axes, m**x_free) @ _matrix(y, y_axes, m**y_free).mT
     return product.reshape(product.shape[:-2] + (m,) * (x_free + y_free))
 
@@ -55,7 +54,7 @@ def evaluate(series: Callable[..., Iterator[Array]], order: int, m: int, *laws: 
     terms = np.empty((order, size))
     for start in range(0, size, step):
         block = slice(start, start + step)
-        parts = [{r: _block(k, block, m) for r, k in law.items()} for law in flat]
+        parts = [{r: k[block] if len(k) > 1 else k[0] for r, k in law.items()} for law in flat]
         for row, term in zip(terms, series(*parts), strict=False):
             row[block] = term
     return terms.reshape(order, *batch)
@@ -79,18 +78,6 @@ def _flatten(cumulant: Array, batch: tuple[int, ...], core: tuple[int, ...]) -> 
     if cumulant.size == prod(core):
         return cumulant.reshape(1, *core)
     return np.broadcast_to(cumulant, batch + core).reshape(prod(batch), *core)
-
-
-def _block(cumulant: Array, block: slice, m: int) -> Array:
-    if len(cumulant) == 1:
-        return cumulant[0]
-    # With the batch axis innermost in memory, einsum runs along it and not along a few indices.
-    return np.asfortranarray(cumulant[block]) if m <= _SMALL else cumulant[block]
-
-
-@cache
-def _batched(subscripts: str) -> str:
-    return "..." + subscripts.replace(",", ",...").replace("->", "->...")
 
 
 @cache

@@ -1,7 +1,7 @@
 # Written by `entroseries emit`. Do not edit: the next run replaces this file.
 """Reading lists of cumulants, and refusing those that no law could have."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache, reduce
 from numbers import Integral
 
@@ -17,7 +17,7 @@ _LONGEST_PROBE = 4096
 _EPSILON = float(np.finfo(float).eps)
 
 
-def read(name: str, entries: Iterable[ArrayLike], first: int, univariate: bool) -> tuple[Cumulants, int]:
+def read(name: str, entries: Sequence[ArrayLike], first: int, univariate: bool) -> tuple[Cumulants, int]:
     """The cumulants from order `first` on, and the dimension m. In one dimension they lose their own axes."""
     shape = getattr(entries, "shape", None)
     if not isinstance(entries, list | tuple) and len(shape or ()) != 1:

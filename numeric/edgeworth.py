@@ -22,12 +22,15 @@ def gamma_kl(ctx: Context, shape_p: Any, shape_q: Any, scale_p: Any = 1, scale_q
     """KL(p || q) for two gamma laws."""
     a, b = _positive(ctx, "shape_p", shape_p), _positive(ctx, "shape_q", shape_q)
     ratio = _positive(ctx, "scale_p", scale_p) / _positive(ctx, "scale_q", scale_q)
+    if a == b:
+        return a * (ratio - 1 - ctx.ln(ratio))
     return (a - b) * ctx.digamma(a) - ctx.loggamma(a) + ctx.loggamma(b) - b * ctx.ln(ratio) + a * (ratio - 1)
 
 
 def gamma_matched_kl(ctx: Context, shape_p: Any, shape_q: Any) -> Real:
     """KL(p || q) for two standardized gamma laws. The support of q covers p's if its shape is larger."""
     a, b = _positive(ctx, "shape_p", shape_p), _positive(ctx, "shape_q", shape_q)
+    _check_bounded("shape_p", shape_p, [a])
     if b <= a:
         return ctx.inf if b < a else ctx.zero
     stretch = ctx.sqrt(b / a)
@@ -49,7 +52,15 @@ def gamma_density(ctx: Context, shape: Any, x: Any) -> Real:
 def gamma_cdf(ctx: Context, shape: Any, x: Any) -> Real:
     """The distribution function of a standardized gamma law."""
     a = _positive(ctx, "shape", shape)
-    return ctx.gammainc(a, 0, max(a + ctx.sqrt(a) * real(ctx, x), 0), regularized=True)
+    point = a + ctx.sqrt(a) * real(ctx, x)
+    if point <= 0:
+        return ctx.zero
+    try:
+        # Kummer's series needs some sqrt(shape) terms, more than `gammainc` allows it.
+        series = ctx.hyp1f1(1, a + 1, point, maxterms=10**6)
+    except ctx.NoConvergence:
+        raise ValueError(f"shape={shape!r} and x={x!r} need over a million terms; use smaller ones") from None
+    return series * point / a * ctx.exp(_log_gamma_density(ctx, a, point))
 
 
 def gamma_cumulant(ctx: Context, r: int, shape: Any, scale: Any = 1) -> Real:
@@ -70,6 +81,8 @@ def dirichlet_kl(ctx: Context, alpha_p: Sequence[Any], alpha_q: Sequence[Any]) -
     a, b = _concentrations(ctx, "alpha_p", alpha_p), _concentrations(ctx, "alpha_q", alpha_q)
     if len(a) != len(b):
         raise ValueError(f"alpha_p and alpha_q must be equally long; got {len(a)} and {len(b)} entries")
+    if a == b:
+        return ctx.zero
     logs = _mean_logs(ctx, a)
     return _mean_log_density(ctx, a, logs) - _mean_log_density(ctx, b, logs)
 
@@ -78,6 +91,7 @@ def dirichlet_matched_kl(ctx: Context, alpha: Sequence[Any], factor: Any) -> Rea
     """KL(p || q) for p = Dirichlet(alpha), and q = Dirichlet(factor alpha) stretched to p's covariance."""
     a = _concentrations(ctx, "alpha", alpha)
     total, larger = ctx.fsum(a), _positive(ctx, "factor", factor)
+    _check_bounded("each entry of alpha", alpha, a)
     if larger <= 1:
         return ctx.inf if larger < 1 else ctx.zero
     stretch = ctx.sqrt((larger * total + 1) / (total + 1))
@@ -149,6 +163,11 @@ def _positive(ctx: Context, name: str, value: Any) -> Real:
     except (TypeError, ValueError):
         pass
     raise ValueError(f"{name} must be a finite number above 0; got {value!r}")
+
+
+def _check_bounded(name: str, given: Any, shapes: list[Real]) -> None:
+    if min(shapes) < 1:
+        raise ValueError(f"{name} must be 1 or more, for quadrature needs a bounded density; got {given!r}")
 
 
 def _concentrations(ctx: Context, name: str, alpha: Any) -> list[Real]:

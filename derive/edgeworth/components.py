@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from math import comb, factorial, prod
 
-from sympy import Add, Expr, ImmutableMatrix, Mul, Rational, log
+from sympy import Add, Expr, ImmutableMatrix, Mul, Rational, S, log
 
 from .indices import component, is_count
 
@@ -28,7 +28,7 @@ def expand_products(terms: Sequence[tuple[Rational, Product]], m: int) -> Expr:
             f"in m={m} dimensions these terms may have more than {MOST_MONOMIALS:,} monomials; "
             "lower m or the order, or keep them as contractions"
         )
-    total: dict[Monomial, Rational] = defaultdict(int)
+    total: dict[Monomial, Expr] = defaultdict(lambda: S.Zero)
     for coefficient, factors in terms:
         for monomial, count in _monomials(factors, m).items():
             total[monomial] += coefficient * count

@@ -83,7 +83,7 @@ def k_statistic_weight(sizes: Sequence[int]) -> fmpz_poly:
 def _estimable(indices: Any, central: bool, weight: Callable[[tuple[int, ...]], Expr]) -> Expr:
     """A sum over partitions for a cumulant, which has at least one index."""
     labels = indices if is_count(indices) else read_indices(indices)
-    order = labels if is_count(labels) else len(labels)
+    order = len(labels) if isinstance(labels, tuple) else labels
     if order == 0:
         raise ValueError(f"indices must hold at least one index; got {indices!r}")
     # The mean is no function of central moments.

@@ -41,7 +41,7 @@ def kl(order: int, matched: bool = False) -> Series:
 
     def build() -> dict[Expr, Expr]:
         normal = S.Zero if matched else (r - 1 - log(r) + delta**2) / 2
-        return {S.Zero: normal} | {Rational(k, 2): coefficient(k) for k in range(1, 2 * order + 1)}
+        return {Rational(k, 2): coefficient(k) if k else normal for k in range(2 * order + 1)}
 
     return Series("kl", n, order, build)
 

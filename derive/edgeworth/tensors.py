@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from string import ascii_letters
 
+from flint import fmpq
 from sympy import Expr, Rational, S, Symbol, latex
 
 from ..limits import TENSOR, Limit
+from ..polynomials import rational
 from . import rules
 from .components import Product, expand_products
 from .graphs import Graph, Tensor
@@ -142,7 +144,7 @@ def _normal_kl() -> list[TensorTerm]:
     return [
         TensorTerm(S.Half, S.Zero, (("delta", "a"), ("delta", "a"))),
         TensorTerm(S.Half, S.Zero, (("s", "aa"),)),
-        TensorTerm(-S.Half, S.Zero, (("log_det", ""),)),
+        TensorTerm(rational(fmpq(-1, 2)), S.Zero, (("log_det", ""),)),
     ]
 
 
@@ -159,7 +161,9 @@ def _term(graph: Graph, coefficient: Fraction) -> TensorTerm:
         for v in edge:
             indices[v] += letter
     factors = tuple(zip(families, indices, strict=True))
-    return TensorTerm(Rational(coefficient), Rational(graph.weight, 2), factors)
+    return TensorTerm(
+        rational(fmpq(*coefficient.as_integer_ratio())), rational(fmpq(graph.weight, 2)), factors
+    )
 
 
 def _signed_sum(terms: Iterable[str], separator: str) -> str:

@@ -11,7 +11,7 @@ from math import factorial
 from typing import Any
 
 import numpy as np
-from sympy import Float, Symbol
+from sympy import Float, N, Symbol
 
 from ... import derive, generated
 from ...numeric import edgeworth as exact
@@ -122,7 +122,7 @@ def _standardized(family: str, law: Law) -> dict[str, Real]:
 def _value(series: derive.Series, values: dict[str, Real]) -> Real:
     """The series at n = 1: the cumulants of the whole sum hold its n already."""
     numbers = {Symbol(name): Float(value, _DIGITS) for name, value in (values | {"n": 1}).items()}
-    return _PRECISE.convert(series.expr.xreplace(numbers).evalf(_DIGITS))
+    return _PRECISE.convert(N(series.expr.xreplace(numbers), _DIGITS))
 
 
 def _tensor_error(name: str, order: int, pair: Callable[[int], Pair], n: int) -> Real:
