@@ -22,6 +22,8 @@ from .extras import require
 Array = NDArray[np.float64]
 Depths = NDArray[np.int8]
 
+_LONGEST_KEPT = 2**13  # the matrices of longer signals would make the cache larger than the data
+
 
 class Dictionary(ABC):
     """A tree of bases. A subclass says how to halve blocks, and how to take their coordinates."""
@@ -129,8 +131,8 @@ class WaveletPackets(Dictionary):
         """The packets of one of PyWavelets' orthonormal wavelets."""
         pywt = require("pywt")
         remedy = "choose 'haar' or one of the 'db', 'sym' and 'coif' families, such as 'db4'"
-        if wavelet not in pywt.wavelist(kind="discrete"):
-            raise ValueError(f"wavelet={wavelet!r} is no discrete wavelet of PyWavelets; {remedy}")
+        if str(wavelet).lower() not in pywt.wavelist(kind="discrete"):
+            raise ValueError(f"wavelet={wavelet!r} names no discrete wavelet of PyWavelets; {remedy}")
         filters = pywt.Wavelet(wavelet)
         packets = cls(tuple(filters.dec_lo), tuple(filters.dec_hi))
         # PyWavelets calls 'dmey' orthogonal, though it is so to two digits only.
@@ -146,12 +148,20 @@ class WaveletPackets(Dictionary):
         # Decimating a high band reverses its frequencies, so odd blocks put their high half first.
         weights = np.array([self.low, self.high])[half ^ (block % 2)]
         columns = (2 * shift[:, None] + taps // 2 - np.arange(taps)) % size + (block * size)[:, None]
-        rows = np.repeat(np.arange(length), taps)
-        return sparse.csr_array((weights.ravel(), (rows, columns.ravel())), (length, length))
+        # A filter longer than its block wraps onto the same columns, whose entries add.
+        return sparse.csr_array(
+            (weights.ravel(), columns.ravel(), taps * np.arange(length + 1)), (length, length)
+        )
+
+
+def _halving(dictionary: Dictionary, length: int, level: int, start: int, stop: int) -> sparse.csr_array:
+    """The part of a halving matrix that acts from `start` to `stop`."""
+    build = _kept_halving if length <= _LONGEST_KEPT else _kept_halving.__wrapped__
+    return build(dictionary, length, level, start, stop)
 
 
 @lru_cache(maxsize=64)
-def _halving(dictionary: Dictionary, length: int, level: int, start: int, stop: int) -> sparse.csr_array:
+def _kept_halving(dictionary: Dictionary, length: int, level: int, start: int, stop: int) -> sparse.csr_array:
     return dictionary.halving(length, level)[start:stop, start:stop]
 
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from numbers import Real
 from typing import Literal, get_args
 
 import numpy as np
@@ -13,7 +12,7 @@ from ..data.sample import require_choice
 from . import entropies
 from .dictionaries import Array, Dictionary, LocalCosines, WaveletPackets
 from .result import Basis
-from .rounding import dithered, grid_step
+from .rounding import dequantized
 from .signals import checked_levels, samples_last
 from .tree import best_depths
 
@@ -77,7 +76,7 @@ def least_dependent_basis(
     estimator = _estimator(method, order)
     x = samples_last(signals, axis)
     tree, levels = _tree(dictionary, x.shape[:-1], levels, overlap, wavelet)
-    z, scale = _prepared(x, resolution)
+    z, scale = dequantized(x, resolution)
     costs = [_entropies(estimator, y) + math.log(scale) for y in tree.coordinates(z, levels)]
     depths = best_depths(costs)
     return Basis(tree, levels, depths, np.choose(depths, costs), x.mean(axis=-1))
@@ -109,18 +108,6 @@ def _tree(
         raise ValueError(f"wavelet={wavelet!r} is for dictionary='wavelet_packet'; name that or leave it out")
     levels = checked_levels(levels, shape, smallest=8)
     return LocalCosines.fitting(min(shape) >> levels, overlap), levels
-
-
-def _prepared(x: Array, resolution: float | None) -> tuple[Array, float]:
-    """The signals with a density, free of their offsets and in units of their spread; and that unit."""
-    if resolution is not None and not (isinstance(resolution, Real) and 0 <= resolution < math.inf):
-        raise ValueError(f"resolution={resolution!r} is no step; pass a number that is 0 or more")
-    z = np.subtract(x, x[..., :1], order="C")
-    scale = float(np.abs(z).max())
-    if scale == 0:
-        raise ValueError("signals are all alike, so no basis is better than another; pass signals that vary")
-    z /= scale
-    return dithered(z, grid_step(z) if resolution is None else resolution / scale), scale
 
 
 def _entropies(estimator: Callable[[Array], Array], coordinates: Array) -> Array:

@@ -70,3 +70,11 @@ def test_image_packets_are_those_of_pywavelets():
     rows = pywt.WaveletPacket2D(image, "db2", "periodization", maxlevel=2).get_level(2, "freq")
     ours = WaveletPackets.named("db2").analyse(image[..., None], uniform(image.shape, 2))
     np.testing.assert_allclose(ours[..., 0], np.block([[n.data for n in row] for row in rows]), atol=1e-13)
+
+
+def test_a_long_signal_keeps_its_energy_and_inverts():
+    x = np.random.default_rng(0).normal(size=(2**14, 2))
+    packets, depths = WaveletPackets.named("DB2"), uniform(len(x), 3)
+    coordinates = packets.analyse(x, depths)
+    assert np.linalg.norm(coordinates) == pytest.approx(np.linalg.norm(x), rel=1e-13)
+    np.testing.assert_allclose(packets.synthesise(coordinates, depths), x, atol=1e-13)

@@ -79,6 +79,8 @@ PACKETS = {"dictionary": "wavelet_packet"}
         (with_cell(np.nan), {}, r"signals\[3, 5\] is nan"),
         (with_cell(np.inf), {}, r"signals\[3, 5\] is inf"),
         (np.ma.masked_equal(with_cell(0), 0), {}, r"signals\[3, 5\] is nan"),
+        (with_cell(1e308), {}, "rescale"),
+        (SIGNALS, {"resolution": 1e6}, "resolution=1000000"),
         (SIGNALS * 1j, {}, "complex"),
         ([[1, 2], [3]], {}, "rectangular"),
         (SIGNALS, {"axis": 2}, "axis=2"),
