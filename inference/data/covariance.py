@@ -28,7 +28,7 @@ def select(cov: Table, groups: Mapping[str, Any]) -> tuple[Table, list[int]]:
         labels = [group] if isinstance(group, str) or not np.iterable(group) else list(group)
         sizes.append(len(labels))
         for label in labels:
-            if isinstance(label, bool | np.bool_) or np.ndim(label) or cov.labels.count(label) != 1:
+            if isinstance(label, bool | np.bool_ | np.ndarray) or cov.labels.count(label) != 1:
                 raise ValueError(
                     f"{name} names {label!r}, which is not one column of cov; choose from "
                     f"{reprlib.repr(list(cov.labels))}"

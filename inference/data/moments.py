@@ -16,6 +16,7 @@ MISSING, INFINITE = 1, 2  # the flaws of a column
 LARGEST = 1e300  # counts as infinite, since sums of such numbers overflow
 # For a few long vectors, dot products beat a matrix product, which has to pack its operands.
 _FEW_VECTORS, _MANY_NUMBERS = 7, 8192
+_LONG_ROW = 32  # such rows are copied faster as they lie than transposed
 
 
 class Moments(NamedTuple):
@@ -49,9 +50,11 @@ def summarize(arrays: Sequence[NDArray[Any]]) -> Moments:
 
 
 def design_of(arrays: Sequence[NDArray[Any]]) -> Array:
-    """A vector of ones and then the columns of `arrays`, each contiguous along the last axis."""
+    """A vector of ones and then the columns of `arrays`, as vectors along the last axis."""
     *batch, length, _ = arrays[0].shape
-    design = np.empty((*batch, 1 + sum([array.shape[-1] for array in arrays]), length))
+    count = 1 + sum([array.shape[-1] for array in arrays])
+    by_row = count > _LONG_ROW and arrays[0].strides[-1] < arrays[0].strides[-2]
+    design = np.empty((*batch, length, count)).mT if by_row else np.empty((*batch, count, length))
     design[..., 0, :] = 1
     np.concatenate([array.mT for array in arrays], axis=-2, out=design[..., 1:, :])
     return design

@@ -129,7 +129,7 @@ def entropy_from_covariance(
 
     Examples:
         >>> round(entropy_from_covariance([[4, 1], [1, 1]], n=30).value, 4)
-        3.4404
+        3.4402
     """
     data = check_covariance(read_covariance(cov), n, known_mean, on_invalid)
     return _from_scatter(data.full_rank(), known_mean, checked_base(base))

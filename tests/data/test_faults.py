@@ -184,3 +184,13 @@ def test_an_item_of_a_deep_batch_is_named_by_its_index():
     x[1, 2] = 0
     with pytest.raises(ValueError, match=r"batch item \(1, 2\)"):
         es.entropy(x)
+
+
+@pytest.mark.parametrize("D", [2, 6, 12, 40])
+@pytest.mark.parametrize("order", "CF")
+def test_long_and_wide_data_in_either_layout(D, order):
+    x = np.asarray(normal(5000, D) @ (np.eye(D) + 0.2), order=order)
+    expected = np.linalg.slogdet(2 * np.pi * np.e * np.cov(x[1:].T))[1] / 2
+    x[0, 0] = np.nan
+    for data in (x[1:], x + 1e4):
+        assert es.entropy(data, nan_policy="omit").plugin == pytest.approx(expected, rel=1e-10)
