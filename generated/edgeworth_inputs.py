@@ -43,8 +43,8 @@ def check_order(order: object, highest: int, m: int) -> int:
     if isinstance(order, bool) or not isinstance(order, Integral) or not 0 <= int(order) <= highest:
         where = "one dimension" if m == 1 else "several dimensions"
         raise ValueError(
-            f"order must be a whole number from 0 to {highest} in {where}; got {order!r} "
-            "(entroseries.derive gives higher orders)"
+            f"order must be a whole number from 0 to {highest} in {where}; got {order!r}. "
+            "Pass a lower order, or take the higher terms from entroseries.derive"
         )
     return int(order)
 
@@ -113,7 +113,8 @@ def _floats(name: str, entry: ArrayLike) -> Array:
     try:
         array = np.asarray(entry)
         if array.dtype.kind in "fiuO" and entry is not None:
-            return array.astype(float, copy=False)
+            floats = array.astype(float, copy=False)
+            return np.where(np.ma.getmask(entry), np.nan, floats) if hasattr(entry, "filled") else floats
     except (TypeError, ValueError):
         pass
     raise ValueError(f"{name} must be a real number or an array of them; got {entry!r}")

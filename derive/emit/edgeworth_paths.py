@@ -133,11 +133,9 @@ def _subscripts(graph: Graph, x_axes: list[int], y_axes: list[int]) -> tuple[str
 
     The axes of one vertex are interchangeable. Summing over its last ones, in order, often spares a copy.
     """
-    cut = [
-        (u, v) if u in x_axes else (v, u) for u, v in graph.edges if {u, v} & {*x_axes} and {u, v} & {*y_axes}
-    ]
-    in_y = len(set(y_axes)) > len(set(x_axes))
-    cut.sort(key=lambda edge: (y_axes.index(edge[1]) * in_y, x_axes.index(edge[0]), y_axes.index(edge[1])))
+    both_ways = (*graph.edges, *((v, u) for u, v in graph.edges))
+    cut = [(u, v) for u, v in both_ways if u in x_axes and v in y_axes]
+    cut.sort(key=lambda edge: (x_axes.index(edge[0]), y_axes.index(edge[1])))
     kept = len(x_axes) + len(y_axes) - 2 * len(cut)
     free_letters, summed_letters = iter(ascii_lowercase[:kept]), ascii_lowercase[kept:]
     operands, axes = [], []

@@ -139,6 +139,11 @@ def test_nan_spoils_its_own_item_alone(symmetric, position):
         assert generated.kl(p, batch) == pytest.approx([generated.kl(p, q), np.nan], nan_ok=True)
 
 
+def test_a_masked_value_counts_as_nan():
+    skewness = np.ma.array([6, 1], mask=[False, True])
+    assert generated.negentropy([skewness]) == pytest.approx([3, np.nan], nan_ok=True)
+
+
 K3, K4, MEAN, EYE = np.zeros((2,) * 3), np.zeros((2,) * 4), np.zeros(2), np.eye(2)
 Q = [MEAN + 1, EYE, K3, K4]
 
