@@ -138,7 +138,7 @@ def box(weights: NDArray[np.int64], nu: float, order: int) -> tuple[int, float, 
     if M <= 0:
         raise ValueError(f"Box's series needs nu above {shift:g}; got {nu:g}. Use the exact law")
     h = (shift - j) / 2
-    omega = [weights @ polyval(h, S) * (2 / M) ** k for k, S in enumerate(_STIRLING_POLYNOMIALS, 1)]
+    omega = [float(weights @ polyval(h, S)) * (2 / M) ** k for k, S in enumerate(_STIRLING_POLYNOMIALS, 1)]
     rising, falling = [1.0], [1.0]  # the terms of exp(sum omega_k) and of its reciprocal
     for n in range(1, order + 1):
         rising.append(sum(k * omega[k - 1] * rising[n - k] for k in range(2, n + 1)) / n)

@@ -1,34 +1,39 @@
 """The referee of the exact laws: their moment generating functions, integrated along a ray in mpmath."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
+from fractions import Fraction
 from typing import Any
 
-from .precision import Context, Real, real
+from .precision import Context, Real, fraction, real
 
 # The transform is the product over (d, power) of Gamma_d(nu/2 - t)^power, normalized, times exp(rate * t).
 Factors = dict[int, int]
 
 
-def logdet(kind: str, ctx: Context, D: int, nu: Any, x: Any) -> Real:
+def logdet(kind: str, ctx: Context, D: Any, nu: Any, x: Any) -> Real:
     """The "pdf", "cdf" or "sf" of U at x (Marrelec and Benali 2011, equation 6)."""
-    nu = _checked(ctx, [D], nu)
-    return _invert(kind, ctx, {D: 1}, nu, real(ctx, x))
+    (D,), nu = checked([D], nu)
+    return _invert(kind, ctx, {D: 1}, nu, fraction("x", x))
 
 
-def independence(kind: str, ctx: Context, blocks: Sequence[int], nu: Any, x: Any) -> Real:
+def independence(kind: str, ctx: Context, blocks: Iterable[Any], nu: Any, x: Any) -> Real:
     """The same for i(S) when the blocks are independent. Twice i(S) is minus the log of Wilks' ratio."""
-    nu, x = _checked(ctx, blocks, nu), real(ctx, x)
-    if len(blocks) < 2 or x <= 0:
+    sizes, nu = checked(blocks, nu)
+    if len(sizes) < 2 or fraction("x", x) <= 0:
         raise ValueError(f"pass two or more blocks and a positive x; got blocks={blocks!r}, x={x}")
-    factors = {sum(blocks): 1} | {size: -count for size, count in Counter(blocks).items()}
-    return _invert(kind, ctx, factors, nu, ctx.ldexp(x, 1)) * (2 if kind == "pdf" else 1)
+    factors = {sum(sizes): 1} | {size: -count for size, count in Counter(sizes).items()}
+    return _invert(kind, ctx, factors, nu, 2 * fraction("x", x)) * (2 if kind == "pdf" else 1)
 
 
-def _checked(ctx: Context, sizes: Sequence[int], nu: Any) -> Real:
-    if not all(isinstance(size, int) and size >= 1 for size in sizes) or not real(ctx, nu) > sum(sizes) - 1:
-        raise ValueError(f"dimensions must be whole and positive, and nu above D - 1; got {sizes!r}, nu={nu}")
-    return real(ctx, nu)
+def checked(dimensions: Iterable[Any], nu: Any) -> tuple[list[int], Fraction]:
+    """Whole dimensions, and degrees of freedom that are enough for their sum."""
+    sizes = [fraction("a dimension", size) for size in dimensions] if isinstance(dimensions, Iterable) else []
+    if not sizes or any(size < 1 or size % 1 for size in sizes) or fraction("nu", nu) <= sum(sizes) - 1:
+        raise ValueError(
+            f"dimensions must be whole and positive, and nu above D - 1; got {dimensions}, nu={nu}"
+        )
+    return list(map(int, sizes)), fraction("nu", nu)
 
 
 def _gammas(ctx: Context, factors: Factors, z: Real) -> Real:
@@ -40,14 +45,16 @@ def _gammas(ctx: Context, factors: Factors, z: Real) -> Real:
     return ctx.fprod(ctx.fprod(gammas[-d:]) ** power for d, power in factors.items())
 
 
-def _invert(kind: str, ctx: Context, factors: Factors, nu: Real, x: Real) -> Real:
-    digits, pole = ctx.dps, (nu - max(factors) + 1) / 2
+def _invert(kind: str, ctx: Context, factors: Factors, exact_nu: Fraction, exact_x: Fraction) -> Real:
+    nu, x, pole = (real(ctx, value) for value in (exact_nu, exact_x, (exact_nu - max(factors) + 1) / 2))
     total = sum(d * power for d, power in factors.items())
     # Room for the size of the gamma functions' exponents, at the farthest t that x can call for.
     reach = ctx.exp(max(-x / total, 0)) * nu if total else nu + max(factors) ** 2 / x
-    working = digits + 10 + int(ctx.log10(max(factors) * (1 + reach + nu * abs(x)) * (1 + 1 / pole)))
+    working = ctx.dps + 10 + int(ctx.log10(max(factors) * (1 + reach + nu * abs(x)) * (1 + 1 / pole)))
 
     with ctx.workdps(2 * working):
+        nu, x = real(ctx, exact_nu), real(ctx, exact_x)
+        pole = (nu - max(factors) + 1) / 2
         shifted, norm = x - total * ctx.log(nu / 2), _gammas(ctx, factors, nu / 2)
 
         def kernel(t: Real) -> Real:

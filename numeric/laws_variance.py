@@ -1,25 +1,25 @@
 """The referee of the variance of multiinformation: its series of zonal polynomials, summed in mpmath."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise, product
 from typing import Any
 
-from .precision import Context, Real, real
+from .laws_tails import checked
+from .precision import Context, Real, fraction, real
 
 Partition = tuple[int, ...]
 
 _LARGEST_PARTITION = 60
 
 
-def mutual_information_variance(ctx: Context, D1: int, D2: int, nu: Any, rho2: Sequence[Any]) -> Real:
+def mutual_information_variance(ctx: Context, D1: Any, D2: Any, nu: Any, rho2: Any) -> Real:
     """Var i(S) for two blocks whose squared canonical correlations are `rho2`. Those left out are 0."""
-    nu, P = real(ctx, nu), [real(ctx, value) for value in rho2]
-    if min(D1, D2) < max(len(P), 1) or not nu > D1 + D2 - 1 or not all(0 <= value < 1 for value in P):
-        raise ValueError(
-            "pass nu above D1 + D2 - 1, and at most min(D1, D2) values of rho2, each in [0, 1); "
-            f"got D1={D1}, D2={D2}, nu={nu}, rho2={rho2!r}"
-        )
+    (D1, D2), nu = checked([D1, D2], nu)
+    values = rho2 if isinstance(rho2, Iterable) and not isinstance(rho2, str) else [rho2]
+    nu, P = real(ctx, nu), [real(ctx, fraction("rho2", value)) for value in values]
+    if len(P) > min(D1, D2) or not all(0 <= value < 1 for value in P):
+        raise ValueError(f"rho2 must hold at most {min(D1, D2)} values, each in [0, 1); got {rho2!r}")
     independent = ctx.fsum(ctx.psi(1, (nu - D1 - j) / 2) - ctx.psi(1, (nu - j) / 2) for j in range(D2))
     return independent / 4 + logdet_covariance(ctx, [value for value in P if value], nu) / 2
 

@@ -1,10 +1,11 @@
 """The series that the laws are computed and approximated with, and that of the variance."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Sequence
 
 from flint import fmpq_mpoly
-from sympy import Expr, S, atanh, loggamma, symbols
+from sympy import Expr, Poly, S, atanh, loggamma, symbols
 
 from ..engine import expansion_of
 from ..laws.logdet import by_cumulants, cornish_fisher_polynomials, edgeworth_polynomials
@@ -15,12 +16,12 @@ _STIRLING_TERMS = 9  # double precision for an argument of 8
 _ATANH_TERMS = 16  # double precision up to 1/3
 _EDGEWORTH_ORDER = 3
 _BOX_ORDER = 8
-_HIGHEST_VARIANCE_ORDER = 16  # already a thousand terms
+_HIGHEST_VARIANCE_ORDER = 16  # whose coefficient alone has a thousand terms
 
 z, h = symbols("z h")
 
 
-def modules(order: int = 12) -> list[Module]:
+def modules(order: int) -> list[Module]:
     """``law_series``, which inference uses, and ``information_variance`` through nu^-order."""
     stirling = expansion_of(loggamma(z + h), z, 2 * _STIRLING_TERMS).series("").terms
     odd = [stirling[S(k)] for k in range(1, 2 * _STIRLING_TERMS, 2)]
@@ -30,13 +31,13 @@ def modules(order: int = 12) -> list[Module]:
         stirling=_row(c.subs(h, 0) for c in odd),
         stirling_half=_row(c.subs(h, S.Half) for c in odd),
         atanh=_row(list(inverse_tanh.values())[1:]),
-        shifted=[_row(stirling[S(k)].as_poly(h).all_coeffs()[::-1]) for k in range(1, _BOX_ORDER + 1)],
+        shifted=[_row(Poly(stirling[S(k)], h).all_coeffs()[::-1]) for k in range(1, _BOX_ORDER + 1)],
         edgeworth=_table(edgeworth_polynomials(2 * _EDGEWORTH_ORDER)),
         cornish_fisher=_table(cornish_fisher_polynomials(2 * _EDGEWORTH_ORDER)),
         edgeworth_order=_EDGEWORTH_ORDER,
     )
-    terms = mutual_information_variance(min(max(order, 2), _HIGHEST_VARIANCE_ORDER)).terms
-    variance = render("laws_variance", coefficients=[_wrapped(str(c), 8) for c in terms.values()])
+    terms = mutual_information_variance(min(max(order, 1), _HIGHEST_VARIANCE_ORDER)).terms
+    variance = render("laws_variance", coefficients=[_lines(c) for c in terms.values()])
     return [
         Module("law_series", laws),
         Module("information_variance", variance, ("mutual_information_variance",)),
@@ -52,10 +53,11 @@ def _table(polynomials: Sequence[fmpq_mpoly]) -> list[tuple[tuple[int, ...], str
     ]
 
 
-def _row(numbers: Iterable[Expr | object], indent: int = 4) -> str:
-    return _wrapped(", ".join(map(str, numbers)), indent)
+def _row(numbers: Iterable[object], indent: int = 4) -> str:
+    return ("\n" + " " * indent).join(textwrap.wrap(", ".join(map(str, numbers)), 80, break_on_hyphens=False))
 
 
-def _wrapped(text: str, indent: int) -> str:
-    """Source text, folded at spaces so that it fits a line of the template."""
-    return ("\n" + " " * indent).join(textwrap.wrap(text, 80, break_on_hyphens=False, break_long_words=False))
+def _lines(polynomial: Expr) -> list[str]:
+    """Its terms, a line at a time. Each line but the first starts with a sign."""
+    glued = re.sub(r"([+-]) ", r"\1~", str(polynomial))
+    return [line.replace("~", " ") for line in textwrap.wrap(glued, 96, break_on_hyphens=False)]

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from math import factorial
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
-from sympy import Expr, Rational, S, Symbol, erf, exp, pi, sqrt
+from sympy import Expr, Poly, Rational, S, Symbol, erf, exp, pi, sqrt
 
 from .. import wishart
 from ..edgeworth.univariate import Law
@@ -64,7 +64,7 @@ def _collected(polynomials: Sequence[fmpq_mpoly]) -> list[fmpq_mpoly]:
     cut = s ** (weight + 1)
     rho = [_standardized_cumulant(r, weight, ring) for r in range(3, weight + 3)]
 
-    products = {(): ring.constant(1)}
+    products: dict[tuple[int, ...], fmpq_mpoly] = {(): ring.constant(1)}
 
     def product(factors: tuple[int, ...]) -> fmpq_mpoly:
         if factors not in products:
@@ -94,7 +94,7 @@ def _standardized_cumulant(r: int, weight: int, ring: fmpq_mpoly_ctx) -> fmpq_mp
     terms = expansion_of(own / second ** Rational(r, 2), nu, (weight + 2 - r) // 2).series("").terms
     total = ring.constant(0)
     for power, coefficient in terms.items():
-        for (degree,), c in coefficient.as_poly(D).terms():
+        for (degree,), c in Poly(coefficient, D).terms():
             total += fmpq(c.p, c.q) * dimension**degree * (dimension * s**2 / 2) ** int(power)
     return total * s ** (r - 2)
 

@@ -31,7 +31,9 @@ def mutual_information_variance(order: int, D1: Any = "D1", D2: Any = "D2", vari
     exact = (cumulant(2, D1 + D2, nu) - cumulant(2, D1, nu) - cumulant(2, D2, nu)) / 4
     independent, covariance = expansion_of(exact, symbol, order), _logdet_covariance(order)
     if symbol != nu:  # the binomial series of (N - 1)^-k
-        covariance = [sum(comb(j, k) * covariance[k] for k in range(j + 1)) for j in range(order)]
+        covariance = [
+            sum((comb(j, k) * covariance[k] for k in range(j)), c) for j, c in enumerate(covariance)
+        ]
 
     def build() -> dict[Expr, Expr]:
         terms = independent.series("").terms

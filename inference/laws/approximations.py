@@ -165,7 +165,7 @@ def _log_normal(z: Array) -> Array:
 
 
 def _real_roots(polynomial: Polynomial) -> Array:
-    roots = polynomial.trim().roots()
+    roots = np.asarray(polynomial.trim().roots(), np.complex128)
     return np.sort(roots[roots.imag == 0].real)
 
 

@@ -28,7 +28,10 @@ _SPACING = _STEP * _GRID * (1 + np.exp(-_MARKS / 4 - 1) / 4)
 
 
 def logdet_covariance(squared_correlations: Array, nu: float) -> Array:
-    """The covariance, for correlations in [0, 1] along the last axis, and nu + 1 above twice their number."""
+    """The covariance, for m squared correlations in [0, 1] along the last axis.
+
+    Two real blocks have nu > 2m - 1. Down to nu > m - 1 the integral still holds, with about four digits.
+    """
     size = squared_correlations.shape[-1]
     nodes, forms = _quadratic_forms(size, nu)
     rows = squared_correlations.reshape(-1, size)

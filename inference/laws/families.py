@@ -43,7 +43,7 @@ def logdet_law(D: int, nu: float, *, method: str = "exact", order: float | None 
     Examples:
         >>> law = logdet_law(5, 20)
         >>> print(f"{law.sf(12):.10e}  {law.median():.6f}")
-        8.7032486965e-27  0.807326
+        8.7032486965e-27  0.807330
     """
     return Law(*_logdet("logdet_law", D, nu, method, order))
 

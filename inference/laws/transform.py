@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from ...generated import law_series
 
-Array = NDArray[np.float64]
+Array = NDArray[np.floating]
 Complex = NDArray[np.complex128]
 
 _FEWEST_POLES = 16  # leaves Stirling's series an argument of 8 or more

@@ -14,6 +14,7 @@ from .parameters import checked_blocks, checked_nu
 from .transform import Array
 
 _EPSILON = np.finfo(float).eps
+_MOST_NOISE = 0.005  # in a canonical correlation, so that the variance is within 1%
 _MOST_ASYMMETRY = 1e-5  # of a correlation; single precision leaves about 1e-7
 
 
@@ -72,8 +73,8 @@ def _whiteners(correlation: Array, index: NDArray[np.intp]) -> Array:
     whiteners = np.linalg.inv(np.linalg.cholesky(correlation[..., index[:, :, None], index[:, None, :]]))
     # Rounding moves a canonical correlation by about this much.
     noise = _EPSILON * np.einsum("...ij,...ij->...", whiteners, whiteners)
-    if (noise > 0.01).any():
-        *item, block = np.argwhere(noise > 0.01)[0]
+    if (noise > _MOST_NOISE).any():
+        *item, block = np.argwhere(noise > _MOST_NOISE)[0]
         raise ValueError(
             f"{_name(item)} is not positive definite: columns {index[block, 0]} to {index[block, -1]} are "
             "linearly dependent, to within rounding; drop a redundant variable"

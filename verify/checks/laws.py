@@ -9,9 +9,9 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from sympy import Float, Symbol
+from sympy import Float, N, Symbol
 
-from ... import derive
+from ...derive.catalogue import series as derive_series
 from ...generated import information_variance, law_series
 from ...numeric.convergence import observed_order
 from ...numeric.laws_special import independence_tails, logdet_tails
@@ -21,7 +21,7 @@ from ...numeric.wishart import cumulant
 from .outcome import Check, Outcome
 
 _TOLERANCE = 0.2
-_CTX = context(50)
+_CTX = context(190)
 
 _D, _POINT = 2, _CTX.mpf(7) / 10
 _BLOCKS, _WEIGHTS, _STATISTIC = (2, 5), np.array([-1, -1, 0, 0, 0, 1, 1]), 13
@@ -37,13 +37,13 @@ def checks() -> list[Check]:
 
 def _rows() -> Iterator[tuple[str, str, int, float, Callable[[int], Error], int]]:
     """The quantity, its form, its order, the step to the next term, the error, and the nu to measure at."""
-    yield "logdet_edgeworth", "series", 4, 0.5, _edgeworth_series, 4000
+    yield "logdet_edgeworth", "series", 4, 0.5, _edgeworth_series, 10**4
     yield "logdet_edgeworth", "generated", 3, 0.5, _edgeworth_code, 400
-    yield "logdet_cornish_fisher", "series", 4, 0.5, _cornish_fisher_series, 4000
+    yield "logdet_cornish_fisher", "series", 4, 0.5, _cornish_fisher_series, 10**4
     yield "logdet_cornish_fisher", "generated", 3, 0.5, _cornish_fisher_code, 400
     yield "independence_box", "series", 5, 1, _box_series, 500
     yield "independence_box", "generated", 8, 2, _box_code, 20  # for two blocks the odd terms vanish
-    yield "mutual_information_variance", "series", 12, 1, _variance_series, 2000
+    yield "mutual_information_variance", "series", 12, 1, _variance_series, 10**12
 
 
 def _measure(
@@ -56,11 +56,11 @@ def _measure(
 
 def _function(name: str, order: int, **parameters: Any) -> Callable[..., Real]:
     """A series, as a function of its symbols by name."""
-    expression = derive.series(name, order, **parameters).expr
+    expression = derive_series(name, order, **parameters).expr
 
     def value(**values: Any) -> Real:
         numbers = {Symbol(key): Float(_CTX.mpf(number), _CTX.dps) for key, number in values.items()}
-        return _CTX.convert(expression.xreplace(numbers).evalf(_CTX.dps))
+        return _CTX.convert(N(expression.xreplace(numbers), _CTX.dps))
 
     return value
 
