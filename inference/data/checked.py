@@ -3,7 +3,6 @@
 import functools
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -103,27 +102,17 @@ class Checked:
         scale = np.hypot.reduce(spread, axis=-1, keepdims=True)
         return np.linalg.inv(spread / scale).mT / scale
 
-    def total(
-        self,
-        function: Callable[..., Summary],
-        *per_item: NDArray[Any],
-        transform: Array | None = None,
-        width: int | None = None,
-    ) -> Summary:
-        """Add up `function(z, kept, *per_item)` over tiles of rows, in one more pass over the data.
+    def total(self, function: Callable[[Array, Mask], Summary], *, width: int) -> Summary:
+        """Add up `function(z, kept)` over tiles of rows, in one more pass over the data.
 
         Args:
             function: Returns a sequence of arrays whose leading axes are the items of the tile. Its `z`, of
-                shape (*items, rows, D), is (x - mean) @ transform, and is zero wherever `kept`, of shape
-                (*items, rows), is False: in omitted rows and invalid items.
-            per_item: Arrays whose leading axes are the batch; each is cut to the items of the tile.
-            transform: A matrix for each item, such as `whitener`. By default the rows are only centred.
-            width: The numbers that `function` holds in memory for each row; D by default.
+                shape (*items, rows, D), is x - mean, and is zero wherever `kept`, of shape (*items, rows), is
+                False: in omitted rows and invalid items.
+            width: The numbers that `function` holds in memory for each row.
         """
-        summarize = functools.partial(_centred, function, transform is not None)
-        extras = per_item if transform is None else (transform, *per_item)
-        reduction = Reduction(summarize, _add, width or self.sample.dimension)
-        return reduction(self.sample.arrays, [np.asarray(self.valid), self.mean, *extras])
+        reduction = Reduction(functools.partial(_centred, function), _add, width)
+        return reduction(self.sample.arrays, [np.asarray(self.valid), self.mean])
 
 
 def check(sample: Sample, min_rows: int) -> Checked:
@@ -176,21 +165,14 @@ def _within_rounding(root: Array, precision: Array) -> Mask:
     return vanishing | ~(np.abs(whitener) @ precision < 1)
 
 
-def _centred(
-    function: Callable[..., Summary],
-    transformed: bool,
-    arrays: Sequence[NDArray[Any]],
-    valid: Mask,
-    mean: Array,
-    *per_item: NDArray[Any],
-) -> Summary:
+def _centred(function: Callable[..., Summary], arrays: Sequence[Array], valid: Mask, mean: Array) -> Summary:
     z = np.concatenate(arrays, axis=-1, dtype=float)
     z -= mean[..., None, :]
     finite = np.isfinite(z)
     kept = np.ones(z.shape[:-1], bool) if finite.all() else finite.all(-1)
     kept &= valid[..., None]
     z[~kept] = 0
-    return function(z @ per_item[0], kept, *per_item[1:]) if transformed else function(z, kept, *per_item)
+    return function(z, kept)
 
 
 def _add(first: Summary, second: Summary) -> Summary:

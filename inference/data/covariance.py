@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .checked import Checked
-from .moments import Array, diagonal, triangular_root
+from .moments import LARGEST, Array, diagonal, triangular_root
 from .sample import INVALID_POLICIES, OnInvalid, Sample, require_choice
 from .table import Table, real_array, table
 
@@ -69,7 +69,8 @@ def check_covariance(cov: Table, n: Any, known_mean: bool, on_invalid: OnInvalid
     valid = require(diagonal(matrix) > 0, "has no positive variance; drop it if it is constant")
     matrix = np.where(valid[..., None, None], matrix, np.eye(D))
     scale = np.sqrt(diagonal(matrix))[..., None]
-    correlation = matrix / scale / scale.mT
+    with np.errstate(over="ignore"):
+        correlation = (matrix / scale / scale.mT).clip(-LARGEST, LARGEST)
     # A square root has half the digits of its square.
     precision = np.sqrt(cov.precision)
     symmetric = np.abs(correlation - correlation.mT) <= precision.max()

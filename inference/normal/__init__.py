@@ -1,14 +1,22 @@
 """Entropy and information under the normal model, with exact bias, p-values and error bars."""
 
-from .entropies import entropy, entropy_from_covariance
+from ..estimate import Estimate, Interval
+from .entropies import EntropyEstimate, entropy, entropy_from_covariance
 from .information import (
     multiinformation,
     multiinformation_from_covariance,
     mutual_information,
     mutual_information_from_covariance,
 )
+from .posterior import Posterior
+from .result import InformationEstimate
 
 __all__ = [
+    "EntropyEstimate",
+    "Estimate",
+    "InformationEstimate",
+    "Interval",
+    "Posterior",
     "entropy",
     "entropy_from_covariance",
     "multiinformation",

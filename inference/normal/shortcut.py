@@ -16,7 +16,7 @@ from .blocks import Blocks, same_block
 
 @np.errstate(all="ignore")
 def plain_root(sample: Sample) -> Array | None:
-    """The triangular root of the scatter matrix, if each column stands well clear of the others and of 1."""
+    """The triangular root of the scatter matrix, if each column is far from constant and from redundant."""
     arrays, D = sample.arrays, 0
     for array in arrays:
         if type(array) is not np.ndarray or array.ndim > 2:

@@ -24,7 +24,7 @@ class Spread(NamedTuple):
     """What a sample says of the law of its information, beyond the mean."""
 
     excess: Array  # an unbiased estimate of the excess variance
-    slope: Array  # the regression of that estimate on the information's
+    regression: Array  # of that estimate on the plug-in information
     lean: Array  # tr A^3 / (nu tr A^2), where A holds the correlations between blocks
 
 

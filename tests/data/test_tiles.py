@@ -40,7 +40,8 @@ def test_tiles_of_any_size_give_the_moments_and_whiten(tile, monkeypatch):
     x[1, 2, :60, 0] = np.nan
     checked = check(read({"x": x}, nan_policy="omit"), 4).full_rank()
     np.testing.assert_allclose(checked.mean[1, 2], x[1, 2, 60:].mean(0))
-    scatter, rows = checked.total(second_moments, transform=checked.whitener)
+    scatter, rows = checked.total(second_moments, width=3)
+    scatter = checked.whitener.mT @ scatter @ checked.whitener
     assert rows.sum() == 1500 - 60
     assert np.abs(scatter / (rows - 1)[..., None, None] - np.eye(3)).max() < 1e-9
 
