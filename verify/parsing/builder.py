@@ -183,7 +183,8 @@ class Builder:
             raise self.refusal("a fraction in an exponent needs brackets, as in nu^(-3/2)", nodes[0])
         if len(nodes) > 2 or (len(nodes) == 2 and "oo" not in runs.leaves(nodes[1])):
             raise self.refusal("a remainder is taken as the variable tends to infinity", nodes[1])
-        return kind(self.build(nodes[0]))
+        # The position keeps two remainders of one size from cancelling.
+        return kind(self.build(nodes[0]), runs.leaves(nodes[0])[0].start_pos)
 
     def _apply(self, name: Any, exponent: Any, arguments: list[Expr]) -> Expr:
         if exponent is not None:

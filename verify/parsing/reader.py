@@ -173,7 +173,7 @@ def _complaint(token: Token) -> str:
         return "unexpected comma; decimals take a point, and thousands no separator"
     if token.type == "RELATION":
         return f"unexpected '{token}': an expression is needed here, not a relation"
-    return f"unexpected {token.value!r}"
+    return f"unexpected {str(token)!r}"
 
 
 def _levels(tree: Node) -> int:

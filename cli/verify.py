@@ -1,0 +1,146 @@
+"""``entroseries verify``."""
+
+from __future__ import annotations
+
+import re
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from .settings import Settings, read_settings
+
+if TYPE_CHECKING:
+    from ..verify.claim_files import Audit
+
+# A formula may begin with a minus sign.
+CONTEXT = {"ignore_unknown_options": True}
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+    markdown = "markdown"
+
+
+def verify(
+    what: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[NAME_OR_EXPRESSION FORMULA | RELATION | FILE.toml...]",
+            help="An exact side and a formula for it; an identity or inequality; or claims files. "
+            "With none of these, both papers.",
+        ),
+    ] = None,
+    order: Annotated[float | None, typer.Option(help="Claim every term through variable^-ORDER.")] = None,
+    settings: Settings = None,
+    variable: Annotated[
+        str | None, typer.Option(help="The large variable: by default nu, N or the only symbol.")
+    ] = None,
+    domain: Annotated[str | None, typer.Option(help="Conditions, such as 'D integer, 1 <= D <= nu'.")] = None,
+    define: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=TEXT", help="Define a name or a function. Repeatable.")
+    ] = None,
+    format: Annotated[Format, typer.Option(help="How to report.")] = Format.text,
+    max_order: Annotated[int | None, typer.Option(help="Lift the limit on the order.")] = None,
+) -> None:
+    """Decide whether a formula is right, where it first fails, and what it should be."""
+    from ..verify import reports
+    from ..verify.claim_files import Audit, exit_status
+    from ..verify.judgement import formula
+
+    what = what or []
+    for word in (word for word in what if re.match(r"--[a-z]{2}", word)):
+        raise ValueError(f"there is no option {word}; see entroseries verify --help")
+    options = {"order": order, "variable": variable, "domain": domain, "max_order": max_order}
+    options = {name: value for name, value in options.items() if value is not None}
+    if define:
+        options["define"] = dict(map(_definition, define))
+    options |= read_settings(settings)
+
+    if all(word.lower().endswith(".toml") for word in what) or (len(what) == 1 and _is_file(what[0])):
+        if options:
+            raise ValueError(
+                f"{next(iter(options))} applies to one formula; in a claims file, each claim sets its own"
+            )
+        audits = _audits([Path(word) for word in what])
+    elif len(what) > 2 or {"formula", "exact"} & options.keys():
+        raise ValueError("pass an exact side and one formula, each in quotes, and --set only their symbols")
+    else:
+        audits = [Audit("One formula", [formula(*reversed(what), **options)])]
+
+    verdicts = [verdict for audit in audits for verdict in audit.verdicts]
+    if format is Format.json:
+        typer.echo(reports.as_json(audits))
+    elif format is Format.markdown:
+        page = () if what else ("Errata", reports.ERRATA_PREFACE)
+        typer.echo(reports.as_markdown(audits, *page), nl=False)
+    elif verdicts[0].claim is None:
+        typer.echo(_printable(repr(verdicts[0])))
+    else:
+        _show(audits)
+    raise typer.Exit(exit_status(verdicts))
+
+
+def _is_file(word: str) -> bool:
+    return len(word) < 255 and Path(word).is_file()
+
+
+def _definition(text: str) -> tuple[str, str]:
+    name, _, body = text.partition("=")
+    if not body.strip():
+        raise ValueError(f"--define takes NAME=TEXT, such as 'b=sqrt(2D)' or 'f(x)=x^2'; got {text!r}")
+    return name.strip(), body
+
+
+def _audits(paths: list[Any]) -> list[Audit]:
+    from rich.console import Console
+    from rich.progress import track
+
+    from ..verify.claim_files import audit, paper_files
+
+    console = Console(stderr=True)
+
+    def progress(entries: list[Any]) -> Any:
+        return track(entries, "Verifying", console=console, transient=True, disable=not console.is_terminal)
+
+    return [audit(path, progress) for path in paths or paper_files()]
+
+
+def _show(audits: list[Audit]) -> None:
+    """A table for each file, then in full each verdict that its file did not expect."""
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    from ..verify.reports import summary
+
+    console = Console(markup=False, highlight=False, emoji=False)
+    for audit in audits:
+        table = Table(
+            Column("claim", overflow="fold"), Column("status", no_wrap=True), box=None, pad_edge=False
+        )
+        table.add_column("finding", overflow="fold")
+        surprises = []
+        for verdict in audit.verdicts:
+            expected = verdict.claim is not None and verdict.status == verdict.claim.expect
+            surprises += [] if expected else [verdict]
+            remark = "" if verdict.holds == expected else " (expected)" if expected else ""
+            remark += " (unexpected)" * (verdict.holds and not expected)
+            style = "red" if not expected else "green" if verdict.holds else "yellow"
+            finding = verdict.reason.partition("\n")[0]
+            table.add_row(
+                _printable(str(verdict.id)), Text(verdict.status + remark, style), _printable(finding)
+            )
+        console.print(Text(_printable(audit.title), "bold"), table, sep="")
+        for verdict in surprises:
+            typer.echo("\n" + _printable(repr(verdict)))
+        typer.echo(
+            f"\n{summary(audit.verdicts)}\n" if audit is not audits[-1] else f"\n{summary(audit.verdicts)}"
+        )
+
+
+def _printable(text: str) -> str:
+    """Without the control characters by which a file could steer the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else "?" for c in text)

@@ -1,0 +1,173 @@
+"""The verdict on an asymptotic formula, from its coefficients and from its measured error."""
+
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from itertools import chain, islice
+from math import isfinite
+from typing import Any
+
+from sympy import Expr, Rational, S, log
+
+from .coefficients import Comparison, Difference, Inapplicable
+from .evaluation import Point, Unevaluable, digits_in
+from .measurement import Measurement
+from .remainder import Remainder
+from .setting import Setting
+from .verdict import Finding, Verdict, decide, plain
+
+_CLEAR = 0.1  # the margin in the order on which the measurement may refute a claim unaided
+
+
+def judge_series(setting: Setting, formula: Expr, remainder: Remainder, max_order: int | None) -> Verdict:
+    """Whether the exact side is `formula` plus `remainder`."""
+    case = _Case(setting, formula, remainder)
+    try:
+        comparison = Comparison(setting, formula, remainder, max_order)
+        difference = comparison.first_difference()
+    except Inapplicable as obstacle:
+        return case.measured_only(str(obstacle))
+    if difference and remainder.is_exceeded_by(difference.power, difference.logs):
+        verdict = case.refuted(comparison, difference)
+    else:
+        verdict = case.upheld(difference)
+    if verdict.status == "undecided":
+        seen = f"the measured order of the error, {verdict.observed_order:.3f}, does not bear that out"
+        return replace(verdict, reason=f"by its coefficients the claim {_IS[verdict.symbolic]}, but {seen}")
+    return replace(verdict, correction=comparison.correction())
+
+
+_IS = {"holds": "holds", "wrong": "is wrong", None: ""}
+
+
+class _Case:
+    def __init__(self, setting: Setting, formula: Expr, remainder: Remainder) -> None:
+        self.setting, self.remainder = setting, remainder
+        self.measurement = Measurement(setting, formula, remainder)
+        self.points = setting.points(without=remainder.variable.name)
+
+    def decades(self, *coefficients: Expr) -> list[int]:
+        """Where to measure: near first, and then beyond the reach of any constant."""
+        return [self.setting.subject.decade, 30 + 3 * (self.setting.digits + digits_in(*coefficients))]
+
+    def upheld(self, difference: Difference | None) -> Verdict:
+        """The coefficients agree as far as the claim goes."""
+        remainder, measurement = self.remainder, self.measurement
+        seen: list[tuple[float, bool]] = []
+        for point in islice(self.points.generic(), 2):
+            with suppress(Unevaluable):
+                for decade in self.decades(*([difference.coefficient] if difference else [])):
+                    (order,) = measurement.orders(point, [decade, decade + 3])
+                    if fits := measurement.allows(order, decade):
+                        break
+                seen.append((order, fits))  # pyright: ignore[reportPossiblyUnboundVariable]
+        numeric: Finding = ("holds" if all(fits for _, fits in seen) else "wrong") if seen else None
+        observed = min(seen)[0] if seen else None
+        power = difference.power if difference else _rounded(observed)
+        sharp = (
+            None
+            if remainder.little
+            else bool(difference and remainder.is_met_by(difference.power, difference.logs))
+        )
+        return Verdict(
+            decide("holds", numeric),
+            self.praise(power, sharp),
+            symbolic="holds",
+            numeric=numeric,
+            error_order=None if power is None else remainder.order(power),
+            observed_order=observed,
+            sharp=sharp,
+        )
+
+    def praise(self, power: Fraction | None, sharp: bool | None) -> str:
+        reason = f"the error is {self.remainder}"
+        if sharp is False:
+            reason += ", which is true but not sharp"
+        if power is not None and power > self.remainder.power:
+            reason += f"; it is of order {plain(self.remainder.term(power))}"
+        return reason
+
+    def refuted(self, comparison: Comparison, difference: Difference) -> Verdict:
+        """A coefficient differs. The measured error must be that very term."""
+        remainder, measurement, power = self.remainder, self.measurement, difference.power
+        predicted = comparison.gap(power) * remainder.variable ** -Rational(power)
+        numeric: Finding = None
+        observed = example = None
+        for point, decade in (
+            (p, d) for p in difference.witnesses for d in self.decades(difference.coefficient)
+        ):
+            with suppress(Unevaluable):
+                (observed,) = measurement.orders(point, [decade, decade + 3])
+                numeric = "wrong" if measurement.matches(predicted, point, decade) else "holds"
+            if numeric == "wrong":
+                example = measurement.counterexample(point, comparison.correction(), decade)
+                break
+        if decide("wrong", numeric) == "undecided":
+            return Verdict("undecided", "", symbolic="wrong", numeric=numeric, observed_order=observed)
+        term = remainder.term(power) * log(remainder.variable) ** difference.logs
+        return Verdict(
+            "wrong",
+            "the constant term is wrong" if term == 1 else f"the first wrong term is that in {plain(term)}",
+            symbolic="wrong",
+            numeric=numeric,
+            first_wrong_order=remainder.order(power),
+            claimed_coefficient=comparison.tidy(comparison.claimed.get(power, S.Zero)),
+            right_coefficient=comparison.tidy(comparison.right.get(power, S.Zero)),
+            counterexample=example,
+            error_order=remainder.order(power),
+            observed_order=observed,
+        )
+
+    def measured_only(self, obstacle: str) -> Verdict:
+        """With no coefficients to lean on, measure twice at more points, and trust only a steady order."""
+        remainder, measurement = self.remainder, self.measurement
+        decade = self.decades()[-1]
+        notes = (f"the coefficients could not be compared: {obstacle}",)
+        seen: list[tuple[list[float], Point]] = []
+        for point in chain(self.points.small(3), islice(self.points.generic(), 3 * bool(self.points.names))):
+            with suppress(Unevaluable):
+                seen.append((measurement.orders(point, [decade, decade + 9, decade + 18]), point))
+        failing = [
+            (orders, point)
+            for orders, point in seen
+            if not all(measurement.allows(p, decade) for p in orders)
+        ]
+        for (near, far), point in failing:
+            exact_power = abs(near - far) < 1e-6
+            if exact_power or (abs(near - far) < _CLEAR and max(near, far) < remainder.power - _CLEAR):
+                power: Any = _rounded(far)
+                return Verdict(
+                    "wrong",
+                    f"the error is of order {plain(remainder.term(power))}, not {remainder}",
+                    numeric="wrong",
+                    first_wrong_order=remainder.order(power),
+                    counterexample=measurement.counterexample(point, None, decade),
+                    error_order=remainder.order(power),
+                    observed_order=far,
+                    notes=notes,
+                )
+        observed = min((min(orders) for orders, _ in seen), default=None)
+        # Under o(...), an order barely past the bound may be that of an oscillating term of the bound's size.
+        if observed is None or failing or (remainder.little and observed < remainder.power + 2 * _CLEAR):
+            trouble = "shows no steady order" if seen else "could not be evaluated"
+            return Verdict(
+                "undecided", f"there is no series to compare, and the error {trouble}", notes=notes
+            )
+        sharp = None if remainder.little else bool(observed < remainder.power + _CLEAR)
+        power = _rounded(observed)
+        return Verdict(
+            "holds",
+            self.praise(power, sharp),
+            numeric="holds",
+            observed_order=observed,
+            sharp=sharp,
+            notes=notes,
+        )
+
+
+def _rounded(order: float | None) -> Fraction | None:
+    """The simple fraction that a measured order points to. Logarithms lower it by a few hundredths."""
+    if order is None or not isfinite(order) or abs(order) > 10**4:
+        return None
+    nearest = Fraction(order).limit_denominator(12)
+    return nearest if abs(nearest - order) < 1e-4 else Fraction(round(2 * order), 2)

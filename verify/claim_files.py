@@ -1,0 +1,197 @@
+"""Claims kept in TOML files, the two papers' among them."""
+
+import tomllib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from difflib import get_close_matches
+from fractions import Fraction
+from importlib.resources import files
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from .. import derive
+from .judgement import combined, formula
+from .verdict import Verdict
+
+VERSION = 1
+PAPERS = ("marrelec-benali-2011.toml", "lin-saito-levine-1999.toml")
+
+# Each table's keys, with the types that their values may have.
+_TEXT, _NUMBER = (str,), (int, Decimal)
+_FILE = {
+    "version": (int,),
+    "title": _TEXT,
+    "note": _TEXT,
+    "define": (dict,),
+    "claim": (list,),
+    "unchecked": (list,),
+}
+_UNCHECKED = dict.fromkeys(("id", "source", "reason"), _TEXT)
+_CLAIM = {
+    **dict.fromkeys(
+        ("formula", "quantity", "exact", "variable", "expect", "corrected", "source", "note"), _TEXT
+    ),
+    **dict.fromkeys(("parameters", "define"), (dict,)),
+    "id": (str, int),
+    "order": _NUMBER,
+    "max_order": (int,),
+    "domain": (str, list),
+    "cases": (list,),
+    "reconstructed": (bool,),
+}
+_TYPE_NAMES = {str: "text in quotes", int: "a number", dict: "a table", list: "a list", bool: "true or false"}
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What a file says about one claim, apart from its mathematics.
+
+    Attributes:
+        id: Its name, unique in the file.
+        formula: The formula as written.
+        expect: The status that the file's author expects.
+        corrected: A replacement for a wrong formula. It is verified too.
+        source: Where the formula is printed.
+        note: Any comment.
+        reconstructed: Whether the formula was pieced together from a copy that is hard to read.
+    """
+
+    id: str
+    formula: str = ""
+    expect: str = "holds"
+    corrected: str = ""
+    source: str = ""
+    note: str = ""
+    reconstructed: bool = False
+
+
+@dataclass(frozen=True)
+class Audit:
+    """One file's verdicts, and the statements that it lists as beyond checking."""
+
+    title: str
+    verdicts: list[Verdict]
+    note: str = ""
+    unchecked: list[Mapping[str, str]] = field(default_factory=list)
+
+
+def claims_file(path: str | PathLike[str]) -> list[Verdict]:
+    """The verdict on each claim of a TOML file. One that cannot be read is ``invalid``, and says why.
+
+    Raises:
+        ValueError: The file as a whole is no claims file, or is of a later version.
+    """
+    return audit(Path(path)).verdicts
+
+
+def papers() -> list[Verdict]:
+    """The verdict on each claim of Marrelec and Benali (2011) and of Lin, Saito and Levine (1999)."""
+    return [verdict for path in paper_files() for verdict in audit(path).verdicts]
+
+
+def paper_files() -> list[Any]:
+    """The claims files that ship with the package."""
+    return [files(__package__) / "claims" / name for name in PAPERS]
+
+
+def audit(path: Any, progress: Callable[[list[Any]], Iterable[Any]] = iter) -> Audit:
+    """Read and judge the file at `path`. `progress` wraps the loop, as `rich.progress.track` does."""
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"), parse_float=Decimal)
+        if isinstance(version := table.get("version"), int) and not 1 <= version <= VERSION:
+            raise ValueError(
+                f"its version is {version}, and this release reads version {VERSION}; upgrade entroseries"
+            )
+        _check_keys(table, _FILE)
+        for entry in table.get("unchecked", []):
+            _check_keys(entry, _UNCHECKED)
+        if not table.get("claim"):
+            raise ValueError("it has no [[claim]] table")
+    except UnicodeDecodeError as error:
+        raise ValueError(f"{path} is not UTF-8 text ({error.reason}); save it as UTF-8") from None
+    except ValueError as error:
+        hint = "; put LaTeX in single quotes" if "Unescaped" in str(error) or "hex" in str(error) else ""
+        raise ValueError(f"{path} is not a claims file: {error}{hint}") from None
+    title = table.get("title", path.name)
+    verdicts: list[Verdict] = []
+    for place, entry in enumerate(progress(table["claim"]), 1):
+        name = str(entry.get("id", "") if isinstance(entry, dict) else "") or f"claim {place}"
+        try:
+            if any(verdict.id == name for verdict in verdicts):
+                raise ValueError("an earlier claim has this id; give each its own")
+            verdicts.append(_judged(entry, table.get("define", {})))
+        except ValueError as error:
+            verdicts.append(Verdict("invalid", str(error), claim=Claim(name)))
+    return Audit(title, verdicts, table.get("note", ""), table.get("unchecked", []))
+
+
+def _check_keys(table: Any, types: Mapping[str, tuple[type, ...]]) -> None:
+    if not isinstance(table, dict):
+        raise ValueError(f"a table is needed in place of {table!r}")
+    for key, value in table.items():
+        if key not in types:
+            near = get_close_matches(key.lower(), types, n=1)
+            remedy = f"did you mean {near[0]!r}?" if near else f"the keys are {', '.join(sorted(types))}"
+            raise ValueError(f"unknown key {key!r}; {remedy}")
+        if type(value) not in types[key]:
+            wanted = f"written as [[{key}]]" if key in ("claim", "unchecked") else _TYPE_NAMES[types[key][0]]
+            raise ValueError(f"{key} must be {wanted}; got {value!r:.60}")
+
+
+def _judged(entry: Any, shared: Mapping[str, str]) -> Verdict:
+    _check_keys(entry, _CLAIM)
+    for key in ("id", "formula"):
+        if not str(entry.get(key, "")).strip():
+            raise ValueError(f"the claim has no {key}")
+    if "quantity" in entry and "exact" in entry:
+        raise ValueError("give quantity or exact, not both")
+    claim = Claim(
+        **{key: entry[key] for key in Claim.__annotations__ if key in entry} | {"id": str(entry["id"])}
+    )
+    if claim.expect not in ("holds", "wrong", "undecided"):
+        raise ValueError(f"expect must be 'holds', 'wrong' or 'undecided'; got {claim.expect!r}")
+    exact = derive.quantity(entry["quantity"].strip()).name if "quantity" in entry else entry.get("exact")
+    options = {key: entry[key] for key in ("order", "variable", "domain", "max_order") if key in entry}
+    options["define"] = {**shared, **entry.get("define", {})}
+    cases = entry.get("cases") or [{}]
+    if not all(isinstance(case, dict) for case in cases):
+        raise ValueError(
+            f"cases must be a list of tables, such as [{{ n = 1 }}, {{ n = 2 }}]; got {cases!r:.60}"
+        )
+
+    def in_case(text: str, case: Mapping[str, Any]) -> Verdict:
+        parameters = entry.get("parameters", {}) | case
+        for key in parameters.keys() & {"formula", "exact", *options}:
+            raise ValueError(f"{key} is a key of the claim, not a parameter")
+        verdict = formula(text, exact, **_exactly(options | parameters))
+        listed = ", ".join(f"{key} = {value}" for key, value in case.items())
+        return (
+            replace(verdict, notes=(*verdict.notes, f"in the case {listed}"))
+            if case and not verdict.holds
+            else verdict
+        )
+
+    def judge(text: str) -> Verdict:
+        return combined(in_case(text, case) for case in cases)
+
+    verdict = judge(claim.formula)
+    if claim.corrected and not (check := judge(claim.corrected)).holds:
+        raise ValueError(f"the corrected formula is {check.status}: {check.reason}")
+    return replace(verdict, claim=claim)
+
+
+def _exactly(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        key: Fraction(value)
+        if isinstance(value, Decimal) and value.is_finite() and abs(value.adjusted()) < 4_000
+        else value
+        for key, value in values.items()
+    }
+
+
+def exit_status(verdicts: list[Verdict]) -> int:
+    """2 if a claim is invalid; else 1 if a verdict goes against expectation; else 3 if one is undecided."""
+    surprises = {v.status for v in verdicts if v.status != (v.claim.expect if v.claim else "holds")}
+    return 2 if "invalid" in surprises else 1 if surprises - {"undecided"} else 3 if surprises else 0

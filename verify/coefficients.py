@@ -1,0 +1,133 @@
+"""The symbolic route for a series: expand both sides and compare them term by term."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import chain, islice
+from math import ceil
+from typing import Any
+
+import sympy as sp
+from sympy import Add, Expr, S
+
+from .. import derive
+from .algebra import is_rational_and_not_zero, is_zero
+from .evaluation import Point, Unevaluable, digits_in
+from .remainder import Remainder, by_logs
+from .setting import Setting
+
+_MOST_FACTORED = 12
+
+
+class Inapplicable(Exception):
+    """The coefficients cannot settle the claim."""
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The leading term of exact - formula: ``coefficient * log(variable)**logs / variable**power``.
+
+    `witnesses` are the smallest settings of the other symbols at which it does not vanish.
+    """
+
+    power: Fraction
+    logs: int
+    coefficient: Expr
+    witnesses: list[Point]
+
+
+class Comparison:
+    """Both sides' terms, as far as the remainder and in units of its scale."""
+
+    def __init__(self, setting: Setting, formula: Expr, remainder: Remainder, max_order: int | None) -> None:
+        self._setting, self._remainder = setting, remainder
+        variable, order = remainder.variable, max(0, ceil(remainder.power))
+        definition = setting.subject.definition(variable.name) if remainder.scale != 1 else None
+
+        def expanded(side: Expr) -> derive.Series:
+            return derive.expand(side / remainder.scale, variable, order, max_order=max_order)
+
+        try:
+            if definition is None and remainder.scale != 1:
+                raise Inapplicable(f"{remainder} is no power of {variable}")
+            exact = (
+                setting.subject.series(variable.name, order, max_order)
+                if definition is None
+                else expanded(definition)
+            )
+            self.right, self.claimed = _numeric_powers(exact), _numeric_powers(expanded(formula))
+        except derive.ExpansionError as error:
+            raise Inapplicable(str(error)) from None
+
+    def first_difference(self) -> Difference | None:
+        """The first term in which the sides differ."""
+        for power in sorted(self.right.keys() | self.claimed.keys()):
+            parts = by_logs(self.gap(power), self._remainder.variable)
+            if parts is None:
+                raise Inapplicable("a coefficient is no polynomial in the logarithm")
+            for logs in sorted(parts, reverse=True):
+                if witnesses := self._refutation(parts[logs], self._remainder.is_exceeded_by(power, logs)):
+                    return Difference(power, logs, parts[logs], witnesses[0])
+        return None
+
+    def gap(self, power: Fraction) -> Expr:
+        """The right coefficient less the claimed one."""
+        return self.right.get(power, S.Zero) - self.claimed.get(power, S.Zero)
+
+    def correction(self) -> Expr:
+        """The terms of the exact series that the remainder does not cover."""
+        remainder, kept = self._remainder, []
+        for power, coefficient in self.right.items():
+            if power == remainder.power and (parts := by_logs(coefficient, remainder.variable)):
+                needed = (logs for logs in parts if remainder.is_exceeded_by(power, logs))
+                coefficient = Add(*(parts[logs] * sp.log(remainder.variable) ** logs for logs in needed))
+            if power <= remainder.power:
+                kept.append(self.tidy(coefficient) * remainder.term(power))
+        return Add(*kept)
+
+    def tidy(self, coefficient: Expr) -> Expr:
+        """A coefficient as a person would write it: factored, if that is no longer."""
+        if len(Add.make_args(coefficient)) > _MOST_FACTORED:
+            return coefficient
+        signed = {old: new for old, new in self._setting.domain.assumptions.items() if new.is_Dummy}
+        simpler = coefficient.xreplace(signed)
+        forms = (
+            form.xreplace({new: old for old, new in signed.items()}) for form in (sp.factor(simpler), simpler)
+        )
+        return min(forms, key=lambda form: len(str(form)))
+
+    def _refutation(self, coefficient: Expr, matters: bool) -> tuple[list[Point]] | None:
+        """None if `coefficient` is zero; else its witnesses, of which the referee's laws may offer none."""
+        if coefficient == 0 or sp.expand(coefficient.xreplace(self._setting.domain.assumptions)) == 0:
+            return None
+        if witnesses := list(islice(self._witnesses(coefficient), 3)):
+            return (witnesses,)
+        if is_zero(coefficient, self._setting.domain):
+            return None
+        derived = any(self._setting.subject.derives(str(symbol)) for symbol in coefficient.free_symbols)
+        if derived and is_rational_and_not_zero(coefficient) and len(self._setting.subject.seeds) > 1:
+            return ([],)
+        if matters:
+            raise Inapplicable(
+                "a difference of coefficients vanishes where tested, but was not shown to be zero"
+            )
+        return None
+
+    def _witnesses(self, coefficient: Expr) -> Iterator[Point]:
+        variable, evaluator = self._remainder.variable.name, self._setting.evaluator
+        points, dps = self._setting.points(without=variable), 30 + 2 * digits_in(coefficient)
+        start = evaluator.work
+        for point in chain(points.small(150), points.generic(6), points.extreme()):
+            with suppress(Unevaluable):
+                if evaluator.settled(coefficient, {**point, variable: 10**6}, dps, doublings=0) != 0:
+                    yield point
+            if evaluator.work - start > 20_000:
+                return
+
+
+def _numeric_powers(series: derive.Series) -> dict[Fraction, Expr]:
+    terms: dict[Any, Expr] = series.terms
+    if not series.order.is_Rational or not all(power.is_Rational for power in terms):
+        raise Inapplicable("the powers are not numbers; state the remainder with O(...)")
+    return {Fraction(power.p, power.q): coefficient for power, coefficient in terms.items()}

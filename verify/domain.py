@@ -1,0 +1,199 @@
+"""Where a claim is said to hold."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import sympy as sp
+from sympy import Dummy, Expr, S, Symbol
+
+from .parsing import Passage, Reader
+from .verdict import plain
+
+_WHOLE, _POSITIVE, _NONNEGATIVE = "whole", ">", ">="
+_KINDS = {
+    **dict.fromkeys(("whole", "integer", "integers", "int", "Z"), (_WHOLE,)),
+    **dict.fromkeys(("real", "R"), ()),
+    "N": (_WHOLE, _POSITIVE),
+    "positive": (_POSITIVE,),
+    "nonnegative": (_NONNEGATIVE,),
+}
+_EXAMPLE = "write conditions such as 'D integer, 1 <= D <= nu, t real'"
+
+
+class Condition(NamedTuple):
+    """``left relation right``."""
+
+    left: Expr
+    relation: str
+    right: Expr
+
+    @property
+    def gap(self) -> Expr:
+        """What the condition says is positive, or not negative, or not zero."""
+        return self.right - self.left if "<" in self.relation else self.left - self.right
+
+    @property
+    def names(self) -> list[str]:
+        """Its symbols, from left to right."""
+        return [name for side in (self.left, self.right) for name in sorted(map(str, side.free_symbols))]
+
+    def __str__(self) -> str:
+        return f"{plain(self.left)} {self.relation} {plain(self.right)}"
+
+
+class Bound(NamedTuple):
+    """A lower (`side` 1) or upper (`side` -1) bound on a symbol, in the symbols before it."""
+
+    side: int
+    value: Expr
+    strict: bool
+
+
+@dataclass(frozen=True)
+class Domain:
+    """Real or whole symbols under conditions. Points are built in the order of `names`."""
+
+    names: tuple[str, ...] = ()
+    whole: frozenset[str] = frozenset()
+    conditions: tuple[Condition, ...] = ()
+    given: tuple[str, ...] = field(default=(), compare=False)
+    """Symbols that come with the subject's seeds, so that conditions can only filter them."""
+
+    @classmethod
+    def read(cls, text: str | Sequence[str], reader: Reader) -> "Domain":
+        """The domain that `text` states."""
+        if not isinstance(text, str | list | tuple) or not all(isinstance(part, str) for part in text):
+            raise ValueError(f"domain must be text; got {text!r}: {_EXAMPLE}")
+        joined = re.sub(r"\band\b", " , ", text if isinstance(text, str) else ", ".join(text))
+        domain, waiting = cls(), []
+        for item in Passage.of(joined).split("COMMA")[0] if joined.strip() else []:
+            words = [re.sub(r"\\mathbb|[{}\s]", "", token) for token in item.tokens]
+            # Z, N and R name sets only after "in".
+            kinds = [
+                at for at, w in enumerate(words) if w in _KINDS and (len(w) > 1 or words[:at][-1:] == ["in"])
+            ]
+            verbs = [at - 1 for at in kinds if at and words[at - 1] in ("in", "is")]
+            rest = [token for at, token in enumerate(item.tokens) if at not in kinds + verbs]
+            sides, relations = Passage(item.text, rest).split("RELATION")
+            values = [reader.read(side) for side in sides]
+            if not (kinds or relations):  # the x of "x, y > 0"
+                waiting.append((item, values[0]))
+                continue
+            if set(relations) - {"<", "<=", ">", ">=", "=", "!="}:
+                raise item.refusal(f"this is no condition that a domain takes: {_EXAMPLE}")
+            for first in [*(value for _, value in waiting), values[0]]:
+                chain = [first, *values[1:]]
+                conditions = list(map(Condition, chain, map(str, relations), chain[1:]))
+                traits = {trait for at in kinds for trait in _KINDS[words[at]]}
+                domain |= cls.of([side for side in chain if side.is_Symbol], traits, conditions)
+            waiting = []
+        if waiting:
+            raise waiting[0][0].refusal(f"this states no condition: {_EXAMPLE}")
+        return domain
+
+    @classmethod
+    def of(
+        cls, symbols: Iterable[Any], traits: Iterable[str], conditions: Iterable[Condition] = ()
+    ) -> "Domain":
+        """`symbols`, each ``whole``, ``>`` 0 or ``>=`` 0 as `traits` say, under further conditions."""
+        symbols, traits = [Symbol(str(symbol)) for symbol in symbols], set(traits)
+        signs = [Condition(symbol, sign, S.Zero) for symbol in symbols for sign in traits - {_WHOLE}]
+        conditions = (*signs, *conditions)
+        names = [*(name for condition in conditions for name in condition.names), *map(str, symbols)]
+        return cls(
+            tuple(dict.fromkeys(names)), frozenset(map(str, symbols) if _WHOLE in traits else ()), conditions
+        )
+
+    def __or__(self, other: "Domain") -> "Domain":
+        return Domain(
+            tuple(dict.fromkeys(self.names + other.names)),
+            self.whole | other.whole,
+            tuple(dict.fromkeys(self.conditions + other.conditions)),
+            self.given + other.given,
+        )
+
+    def rewritten(self, rewrite: Callable[[Expr], Expr]) -> "Domain":
+        """The domain after a change of symbols."""
+        renamed = {name: sorted(map(str, rewrite(Symbol(name)).free_symbols)) for name in self.names}
+        return Domain(
+            tuple(dict.fromkeys(new for name in self.names for new in renamed[name])),
+            frozenset(new for name in self.whole for new in renamed.get(name, ())),
+            tuple(Condition(rewrite(c.left), c.relation, rewrite(c.right)) for c in self.conditions),
+            self.given,
+        )
+
+    def completed(self, names: Iterable[str], counting: Collection[str], last: str | None) -> "Domain":
+        """With the defaults for `names`: whole if they are among `counting`, and else positive."""
+        bounded = {c.names[0] for c in self.conditions if len(set(c.names)) == 1}
+        domain = self
+        for name in sorted(names):
+            if name in counting:
+                least = [] if name in bounded else [Condition(Symbol(name), ">=", S.One)]
+                domain |= Domain.of([name], [_WHOLE], least)
+            elif name not in self.names:
+                domain |= Domain.of([name], [_POSITIVE])
+        order = sorted(domain.names, key=lambda name: (name == last, name not in domain.whole))
+        free = tuple(name for name in order if name not in domain.given)
+        return Domain(free, domain.whole, domain.conditions, domain.given)
+
+    @cached_property
+    def bounds(self) -> dict[str, list[Bound]]:
+        """The conditions that are linear in their last symbol, solved for it."""
+        found: dict[str, list[Bound]] = {name: [] for name in self.names}
+        for condition in self.conditions:
+            free = [name for name in self.names if name in condition.names]
+            if not free or condition.relation == "!=":
+                continue
+            symbol = Symbol(free[-1])
+            slope: Any = condition.gap.diff(symbol)
+            if slope.is_number and slope != 0:
+                value = -condition.gap.subs(symbol, 0) / slope
+                sides = (1, -1) if condition.relation == "=" else (1 if slope > 0 else -1,)
+                found[free[-1]] += [Bound(side, value, "=" not in condition.relation) for side in sides]
+        return found
+
+    @cached_property
+    def assumptions(self) -> dict[Symbol, Expr]:
+        """For each symbol, one that tells SymPy what the domain implies of it; or its only value."""
+        known: dict[Symbol, Expr] = {Symbol(name): Dummy(name, positive=True) for name in self.given}
+        for name in self.names:
+            lows: list[Any] = [(b.value.xreplace(known), b.strict) for b in self.bounds[name] if b.side > 0]
+            positive = any(low.is_positive or (strict and low.is_nonnegative) for low, strict in lows)
+            traits = {"positive": positive, "integer": name in self.whole, "real": True}
+            known[Symbol(name)] = Dummy(name, **{trait: True for trait, true in traits.items() if true})
+            for bound in self.bounds[name]:
+                if bound._replace(side=-bound.side) in self.bounds[name]:
+                    known[Symbol(name)] = bound.value.xreplace(known)
+        return known
+
+    def interval(self, symbol: Symbol) -> sp.Set | None:
+        """The values of the only symbol, if its conditions are all bounds."""
+        if self.names != (symbol.name,) or len(self.bounds[symbol.name]) != len(self.conditions):
+            return None
+        rays = (
+            sp.Interval(b.value, sp.oo, b.strict)
+            if b.side > 0
+            else sp.Interval(-sp.oo, b.value, True, b.strict)
+            for b in self.bounds[symbol.name]
+        )
+        return sp.Intersection(S.Reals, *rays)
+
+    def __str__(self) -> str:
+        bounded = {name for condition in self.conditions for name in condition.names}
+        kinds = [f"{name} integer" for name in self.names if name in self.whole]
+        kinds += [f"{name} real" for name in self.names if name not in self.whole | bounded]
+        return ", ".join([*kinds, *map(str, self.conditions)])
+
+
+def counting(expressions: Iterable[Expr]) -> set[str]:
+    """The symbols that must be whole: limits of sums, indices of functions, and the n of (-1)^n."""
+    expression = sp.Tuple(*expressions)
+    places: list[Any] = [
+        end for node in expression.atoms(sp.Sum, sp.Product) for _, *ends in node.limits for end in ends
+    ]
+    places += [node.args[0] for node in expression.atoms(sp.polygamma, sp.bernoulli, sp.hermite_prob)]
+    places += [node.exp for node in expression.atoms(sp.Pow) if node.base.is_negative]
+    return {str(symbol) for place in places for symbol in place.free_symbols}

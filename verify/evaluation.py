@@ -1,0 +1,272 @@
+"""A SymPy expression's value at a point, computed by mpmath alone.
+
+Rational arithmetic stays exact. Every other result is disturbed in its last bits, so that digits lost to
+cancellation come out differently in each run and cannot pass for a settled value.
+"""
+
+import random
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil, floor, log10, prod, sqrt
+from threading import get_ident
+from typing import Any
+
+import sympy as sp
+from mpmath.libmp import NoConvergence
+from sympy import Expr
+
+from ..numeric.precision import Context, Real, context, fraction, real
+
+Point = Mapping[str, Any]
+Resolver = Callable[[Context, Point, str], Any]
+"""Gives the value of a symbol that is not a coordinate of the point."""
+
+_MOST_TERMS = 3_000
+_MOST_BITS = 200_000
+_GUARD = 12  # further digits in the second of two runs
+_MOST_INTEGRAL_DIGITS = 80
+_FUNCTIONS: dict[Any, str] = {
+    **{getattr(sp, name): name for name in ("exp", "log", "gamma", "loggamma", "factorial", "binomial")},
+    **{getattr(sp, name): name for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh", "cot", "coth")},
+    **{getattr(sp, name): name for name in ("asin", "acos", "atan", "asinh", "acosh", "atanh")},
+    **{getattr(sp, name): name for name in ("erf", "erfc", "zeta", "beta", "re", "im", "sign")},
+    sp.RisingFactorial: "rf",
+    sp.FallingFactorial: "ff",
+    sp.factorial2: "fac2",
+}
+_EXACT: dict[Any, Callable[..., Any]] = {
+    sp.Abs: abs,
+    sp.Min: min,
+    sp.Max: max,
+    sp.floor: lambda x: floor(fraction("x", x)),
+    sp.ceiling: lambda x: ceil(fraction("x", x)),
+    sp.KroneckerDelta: lambda a, b: int(a == b),
+}
+_CONSTANTS = {sp.pi: "pi", sp.E: "e", sp.EulerGamma: "euler", sp.Catalan: "catalan", sp.I: "j", sp.oo: "inf"}
+
+
+class Unevaluable(ArithmeticError):
+    """The expression has no value at this point, or none within reach."""
+
+
+class Evaluator:
+    """Evaluates the expressions of one claim.
+
+    Args:
+        resolve: Gives the symbols that a point lacks.
+        cost: The `work` of one call of `resolve`.
+        is_complex: Whether the claim holds the imaginary unit. If not, the logarithm or root of a negative
+            number marks a point outside its domain.
+    """
+
+    def __init__(self, resolve: Resolver, cost: int = 0, is_complex: bool = False) -> None:
+        self.ctx = _context_of(get_ident())
+        self.work = (
+            0.0  # in evaluations of digamma; searches limit themselves by it, so as not to depend on a clock
+        )
+        self._cost = cost
+        self._resolve = resolve
+        self._is_complex = is_complex
+        self._random = random.Random(0)
+        self._special = lru_cache(maxsize=20_000)(self._uncached)
+
+    def at(self, expression: Expr, point: Point, dps: int) -> Any:
+        """One run at `dps` digits, some of which cancellation may spoil. A rational value is a Fraction."""
+        with self.ctx.workdps(dps), _undefined_as_unevaluable():
+            value = self._value(expression, point)
+        if not _is_exact(value) and not self.ctx.isfinite(value):
+            raise Unevaluable("it is infinite")
+        return value
+
+    def settled(self, expression: Expr, point: Point, dps: int, doublings: int = 2, digits: int = 8) -> Any:
+        """The value, right to `digits`; or 0 if it vanishes at every precision tried."""
+        for _ in range(doublings + 1):
+            rough = self.at(expression, point, dps)
+            if _is_exact(rough):
+                return rough
+            fine = self.at(expression, point, dps + _GUARD)
+            if abs(rough - fine) < abs(fine) / 10**digits:
+                return fine
+            dps *= 2
+        if abs(fine) <= abs(rough) / 10 ** (_GUARD // 3):  # pyright: ignore[reportPossiblyUnboundVariable]
+            return 0
+        raise Unevaluable("its digits do not settle")
+
+    def number(self, value: Any) -> Real:
+        """`value` as an mpmath number."""
+        return real(self.ctx, value) if _is_exact(value) else self.ctx.convert(value)
+
+    def _value(self, node: Any, point: Point) -> Any:
+        if node.is_Rational:
+            return node.p if node.q == 1 else Fraction(node.p, node.q)
+        if node.is_Symbol:
+            if node.name in point:
+                return point[node.name]
+            self.work += self._cost
+            value = self._resolve(self.ctx, point, node.name)
+            return value if _is_exact(value) else self._disturbed(value)
+        if not node.args and (node in _CONSTANTS or node is sp.S.NegativeInfinity):
+            return self._disturbed(getattr(self.ctx, _CONSTANTS.get(node, "ninf")))
+        if isinstance(node, sp.Sum | sp.Product | sp.Integral):
+            return self._iterated(node, point)
+        values = [self._value(argument, point) for argument in node.args]
+        if node.is_Add or node.is_Mul:
+            return self._combined(values, node.is_Add)
+        if node.is_Pow:
+            return self._power(*values)
+        if node.func in _EXACT:
+            return _EXACT[node.func](*(values if all(map(_is_exact, values)) else map(self.number, values)))
+        return self._disturbed(self._special(node.func, self.ctx.prec, *values))
+
+    def _combined(self, values: list[Any], adding: bool) -> Any:
+        self.work += 0.25
+        exact = (sum if adding else prod)(value for value in values if _is_exact(value))
+        rest = [value for value in values if not _is_exact(value)]
+        if not rest:
+            return exact
+        first = exact if type(exact) is int else self._disturbed(exact)
+        return self.ctx.fsum([first, *rest]) if adding else prod(rest, start=first)
+
+    def _power(self, base: Any, exponent: Any) -> Any:
+        if _is_exact(exponent) and exponent.denominator == 1:
+            if not _is_exact(base):
+                return base ** int(exponent)
+            bits = max(abs(base.numerator), base.denominator).bit_length() - 1
+            if bits * abs(exponent) < _MOST_BITS:
+                return Fraction(base) ** int(exponent)
+        return self._disturbed(self._special(sp.Pow, self.ctx.prec, base, exponent))
+
+    def _uncached(self, function: Any, _: int, *values: Any) -> Real:
+        ctx = self.ctx
+        self.work += 1
+        # Whole numbers stay whole, so that poles and indices are met exactly.
+        x = [int(v) if _is_exact(v) and v.denominator == 1 else self._disturbed(v) for v in values]
+        if function is not sp.log and any(ctx.mag(v) > _MOST_BITS // 10 for v in x):
+            raise Unevaluable("an argument is too large")
+        if function is sp.polygamma:
+            if not (isinstance(x[0], int) and 0 <= x[0] <= 1_000) or ctx.re(x[1]) < -1_000:
+                raise Unevaluable("polygamma is out of range")
+            self.work += 7 * bool(x[0])
+            result = ctx.psi(*x)
+        elif function is sp.harmonic:
+            n, s = (*x, 1)[:2]
+            result = ctx.harmonic(n) if s == 1 else ctx.zeta(s) - ctx.zeta(s, n + 1)
+        elif function is sp.bernoulli and abs(x[0]) <= 1_000:
+            result = ctx.bernpoly(x[0], x[1] if len(x) > 1 else 1)
+        elif function is sp.hermite_prob and abs(x[0]) <= 1_000:
+            result = ctx.hermite(x[0], x[1] / ctx.sqrt(2)) / ctx.sqrt(2) ** x[0]
+        elif function is sp.Pow or function in _FUNCTIONS:
+            result = getattr(ctx, _FUNCTIONS.get(function, "power"))(*x)
+        else:
+            raise Unevaluable(f"{function} has no numerical form")
+        if ctx.im(result) and not self._is_complex:
+            raise Unevaluable("it is not real")
+        return result
+
+    def _iterated(self, node: Any, point: Point) -> Any:
+        *inner, (index, *limits) = node.limits
+        term, constants = _hoisted(node.func(node.function, *inner) if inner else node.function, index)
+        low, high = (self._value(limit, point) for limit in limits)
+        inside = {**point, **{name: self._value(part, point) for name, part in constants.items()}}
+
+        def at(x: Any) -> Any:
+            return self._value(term, {**inside, index.name: x})
+
+        if isinstance(node, sp.Integral):
+            if (degree := _normal_degree(node)) is not None:
+                return self._normal_integral(at, degree)
+            return self._integral(at, self.number(low), self.number(high))
+        if not (_is_exact(low) and _is_exact(high)) or high - low > _MOST_TERMS:
+            return self._value(_closed_form(node), point)
+        if (high - low).denominator != 1 or high - low < -1:
+            raise Unevaluable("a sum has no whole number of terms")
+        return self._combined([at(low + k) for k in range(int(high - low) + 1)], isinstance(node, sp.Sum))
+
+    def _integral(self, integrand: Callable[[Any], Any], low: Real, high: Real) -> Real:
+        ctx = self.ctx
+        if ctx.dps > _MOST_INTEGRAL_DIGITS:
+            raise Unevaluable("an integral is too slow at this precision")
+        cuts = [low, 0, high] if low < 0 < high and ctx.isinf(high - low) else [low, high]
+        value, error = ctx.quad(lambda x: self.number(integrand(x)), cuts, error=True)
+        if not error < ctx.sqrt(ctx.eps) * (1 + abs(value)):
+            raise Unevaluable("an integral does not converge")
+        return self._disturbed(value) + error * self._random.uniform(1, 2)
+
+    def _normal_integral(self, integrand: Callable[[Any], Any], degree: int) -> Real:
+        """A polynomial times exp(-x^2/2) is its own kind of Fourier transform, so one reach bounds both
+        the tails that the trapezoid rule drops and its aliasing."""
+        reach = sqrt(1.4 * self.ctx.prec) + 2 * sqrt(degree)
+        step = Fraction(int(64 * 6.28 / reach), 64)
+        count = ceil(reach / step)
+        return self.ctx.fsum(integrand(k * step) for k in range(-count, count + 1)) * self.number(step)
+
+    def _disturbed(self, value: Any) -> Real:
+        value = self.number(value)
+        return value + value * self.ctx.ldexp(self._random.getrandbits(10) + 64, -self.ctx.prec)
+
+
+@lru_cache(maxsize=16)
+def _context_of(thread: int) -> Context:
+    """One context to a thread, since a context keeps its quadrature nodes."""
+    return context(30)
+
+
+def _is_exact(value: Any) -> bool:
+    return type(value) is int or type(value) is Fraction
+
+
+@contextmanager
+def _undefined_as_unevaluable() -> Iterator[None]:
+    """mpmath reports a pole as ValueError, and an order between complex numbers as TypeError."""
+    try:
+        yield
+    except (ValueError, ZeroDivisionError, TypeError, OverflowError, NoConvergence) as error:
+        raise Unevaluable(str(error)) from None
+
+
+@lru_cache(maxsize=256)
+def _hoisted(term: Any, index: sp.Symbol) -> tuple[Expr, dict[str, Expr]]:
+    """The term with a new symbol for each part that is the same at every index, and those parts."""
+    constants: dict[str, Expr] = {}
+
+    def hoist(node: Any) -> Any:
+        if not node.args or isinstance(node, sp.Sum | sp.Product | sp.Integral):
+            return node
+        if not node.has(index):
+            constants[name := f"{index}:{len(constants)}"] = node
+            return sp.Symbol(name)
+        fixed, varying = node.as_independent(index, as_Add=node.is_Add)
+        if (node.is_Add or node.is_Mul) and fixed.args:
+            return node.func(hoist(fixed), *map(hoist, node.make_args(varying)), evaluate=False)
+        return node.func(*map(hoist, node.args), evaluate=False)
+
+    return hoist(term), constants
+
+
+@lru_cache(maxsize=256)
+def _normal_degree(integral: Any) -> int | None:
+    """The degree of p, if this is the integral of p(x) exp(-x^2/2) over the line."""
+    x, *ends = integral.limits[0]
+    rest = sp.powsimp(integral.function * sp.exp(x**2 / 2))
+    return int(sp.degree(rest, x)) if ends == [-sp.oo, sp.oo] and rest.is_polynomial(x) else None
+
+
+@lru_cache(maxsize=256)
+def _closed_form(node: Expr) -> Expr:
+    closed = node.doit()
+    if closed.has(sp.Sum, sp.Product):
+        return sp.nan
+    return closed
+
+
+def digits_in(*expressions: Expr) -> int:
+    """How many decimal places the constants in `expressions` span, and so how small a slip they can hide."""
+    spans = [0.0]
+    for expression in expressions:
+        spans += [log10(max(abs(number.p), number.q)) for number in expression.atoms(sp.Rational)]
+        for node in expression.atoms(sp.exp, sp.Pow, sp.erfc):
+            if node.is_number and not node.has(sp.Sum, sp.Integral) and (size := abs(node.evalf(3))):
+                spans.append(abs(float(sp.log(size))) / 2.3)
+    return ceil(min(max(spans), 4_000))

@@ -1,0 +1,95 @@
+"""The numeric route for a series: how fast the error falls, seen with mpmath far out in the variable.
+
+At 10^24 the terms after the leading one, half powers included, have all but gone, so two values give the
+order to many digits. A claim with long constants is measured further out still, where a slip in their
+last digit outweighs the true remainder.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import pairwise
+from math import inf, log
+from typing import Any
+
+from sympy import Expr
+
+from .evaluation import Point, Unevaluable
+from .remainder import Remainder
+from .setting import Setting
+from .verdict import Counterexample
+
+_EXACT = 1e-6  # how well an order is measured when the error is a pure power
+_MOST_DIGITS = 60_000
+
+
+class Measurement:
+    """The error of one formula, in units of the remainder's scale."""
+
+    def __init__(self, setting: Setting, formula: Expr, remainder: Remainder) -> None:
+        self._setting, self._formula, self._remainder = setting, formula, remainder
+        self._error = (setting.subject.exact - formula) / remainder.scale
+        self._variable = remainder.variable.name
+        self._points = setting.points()
+
+    def orders(self, point: Point, decades: Sequence[int]) -> list[float]:
+        """The order of the error between each power of ten in `decades` and the next."""
+        ctx = self._setting.evaluator.ctx
+        sizes = [abs(self._far(self._error, point, decade)) for decade in decades]
+        return [
+            (float(ctx.log10(near / far)) / (b - a) if near else -inf) if far else inf
+            for (near, far), (a, b) in zip(pairwise(sizes), pairwise(decades), strict=True)
+        ]
+
+    def allows(self, order: float, decade: int) -> bool:
+        """Whether an error of this order at 10^decade is within the remainder. Each logarithm costs a little."""
+        remainder = self._remainder
+        if remainder.logs:
+            slack = (remainder.logs + (-0.5 if remainder.little else 0.5)) / (decade * log(10))
+            return order > remainder.power - slack
+        return order > remainder.power + (_EXACT if remainder.little else -_EXACT)
+
+    def matches(self, predicted: Expr, point: Point, decade: int) -> bool:
+        """Whether the error at 10^decade is the predicted one, to three digits."""
+        error, expected = self._far(self._error, point, decade), self._far(predicted, point, decade)
+        return abs(error - expected) < abs(expected) / 1000
+
+    def counterexample(self, point: Point, correction: Expr | None, furthest: int) -> Counterexample | None:
+        """The first round value of the variable at which the correction is four times closer than the formula."""
+        evaluator, exact = self._setting.evaluator, self._setting.subject.exact
+        found = None
+        for x in (x for x in _round_numbers(furthest) if x >= self._setting.subject.least):
+            at, dps = {**point, self._variable: x}, self._dps(len(str(x)))
+            with suppress(Unevaluable):
+                if self._points.contains(at) and (error := evaluator.settled(exact - self._formula, at, dps)):
+                    found = at, dps
+                    left = 0 if correction is None else evaluator.settled(exact - correction, at, dps)
+                    if abs(evaluator.number(error)) > 4 * abs(evaluator.number(left)):
+                        break
+        sides = (exact, self._formula) if correction is None else (exact, self._formula, correction)
+        return self._setting.counterexample(*found, *sides) if found else None
+
+    def _far(self, expression: Expr, point: Point, decade: int) -> Any:
+        # Neither a whole number nor always even, where the domain allows: sin(pi x) must not hide.
+        whole = self._variable in self._setting.domain.whole
+        x = 10**decade + (decade // 3 % 2 if whole else Fraction(2, 7))
+        at, evaluator = {**point, self._variable: x}, self._setting.evaluator
+        if not self._points.contains(at):
+            raise ValueError(
+                f"domain must let {self._variable} tend to infinity; it is {self._setting.domain}"
+            )
+        if (dps := self._dps(decade)) > _MOST_DIGITS:
+            raise Unevaluable("it would take too many digits")
+        return evaluator.number(evaluator.settled(expression, at, dps))
+
+    def _dps(self, decade: int) -> int:
+        return int(decade * (max(self._remainder.power, 0) + 2)) + 20
+
+
+def _round_numbers(furthest: int) -> Iterator[int]:
+    yield from (10, 20, 50, 100, 1000)
+    decade = 4
+    while decade < furthest:
+        yield 10**decade
+        decade += max(1, decade // 4)
+    yield 10**furthest

@@ -1,0 +1,148 @@
+"""Edgeworth quantities as subjects: each cumulant in a formula is that of an actual law."""
+
+import re
+from fractions import Fraction
+from math import log10, prod
+from typing import Any
+
+from sympy import Add, Expr, Rational, Symbol
+
+from .. import derive
+from ..numeric.precision import Context, context, real
+from ..numeric.tilted import TiltedLaw, potential
+from .domain import Domain
+from .evaluation import Point, Unevaluable
+from .subjects import Names, Quantity
+from .verdict import plain
+
+NAMES = ("negentropy", "kl", "edgeworth_density", "edgeworth_cdf", "cornish_fisher")
+
+_CUMULANT = re.compile(r"(rho|tau)(\d+)")
+_MOST_DIMENSIONS = 9  # an index is one digit
+_n = Symbol("n")
+_third = Fraction(1, 3)
+# The shapes of p and q; see numeric/tilted.py.
+_SHAPES = [
+    ((1,), (-1,)),
+    ((0, 1), (1,)),
+    ((2,), (1, 1)),
+    ((-1, 2 * _third, _third), (2 * _third, -1)),
+    ((2 * _third, -_third, _third), (-1, _third, _third)),
+]
+
+
+class NearNormal(Quantity):
+    """A series in the cumulants rho of p and tau of q. With `m`, they are tensors, as in ``rho112``."""
+
+    cost, decade = 100, 16
+
+    def _set_up(self) -> None:
+        self._variable = "n"
+        self._keywords = {name: value for name, value in self.parameters.items() if name != "m"}
+        sample = derive.series(self.name, 1, **self._keywords)
+        others = [name for name in map(str, sample.symbols) if not _CUMULANT.fullmatch(name)]
+        self.indices = m = self.parameters.get("m")
+        if m is not None and (others or m not in range(1, _MOST_DIMENSIONS + 1)):
+            raise ValueError(
+                f"m, the dimension, must be from 1 to {_MOST_DIMENSIONS}, and applies to negentropy "
+                f"and to kl with matched=True; got m={m!r} for {self.name}"
+            )
+        index = f"[1-{m}]{{3,12}}" if m else r"([3-9]|[1-9]\d)"
+        first, second = ("111", "1111") if m else "34"
+        # Papers write kappa for a cumulant tensor, and mark those of q with a tilde.
+        stems = {"rho": "rho|kappa" if m else "rho", "tau": "tau|(rho|kappa)tilde"}
+        families = {
+            f"{s}{first}, {s}{second}, ...": f"({stems[s]}){index}"
+            for s in list(stems)[: 1 + (self.name == "kl")]
+        }
+        self.names = Names([*others, "n"], families)
+        self.values = {"m": Rational(m)} if m else {}
+        self.domain = Domain.of([name for name in others if name != "r"], []) | Domain.of(
+            ["r"] * ("r" in others), [">"]
+        )
+        self.domain |= Domain.of(["n"], [">"])
+        self.seeds = [{"p": p, "q": q} if self.name == "kl" else {"p": p} for p, q in _SHAPES]
+
+    def series(self, variable: str, order: int, max_order: int | None) -> derive.Series:
+        if variable != "n":
+            raise ValueError(f"variable must be 'n' for {self.name}; got {variable!r}")
+        if self.indices is None:
+            return derive.series(self.name, order, max_order=max_order, **self._keywords)
+        terms = {}
+        for k in range(order, 0, -1):
+            total = derive.tensor_terms(self.name, k, max_order=max_order, **self._keywords).components(
+                self.indices
+            )
+            terms[k] = total.xreplace({s: Symbol(s.name.replace("_", "")) for s in total.free_symbols})
+        return derive.Series(self.name, _n, order, lambda: dict(sorted(terms.items())))
+
+    def rewrite(self, formula: Expr, variable: str | None) -> tuple[Expr, str]:
+        weigh = int(not formula.has(_n))
+        renamed = {}
+        for symbol in formula.free_symbols:
+            name = re.sub(r"^(rho|kappa)tilde", "tau", str(symbol)).replace("kappa", "rho")
+            if match := _CUMULANT.fullmatch(name):
+                label = "".join(sorted(match[2])) if self.indices else match[2]
+                renamed[symbol] = Symbol(match[1] + label) * _n ** (
+                    weigh * (1 - Rational(self._rank(label), 2))
+                )
+        note = "the formula has no n, so its cumulants are taken as those of the sum, of order n^(1 - r/2)"
+        return formula.xreplace(renamed), note if weigh and renamed else ""
+
+    def _rank(self, label: str) -> int:
+        return len(label) if self.indices else int(label)
+
+    def derives(self, name: str) -> bool:
+        return name == self.name or _CUMULANT.fullmatch(name) is not None
+
+    def resolve(self, ctx: Context, point: Point, name: str) -> Any:
+        n = point["n"]
+        if match := _CUMULANT.fullmatch(name):
+            rank = self._rank(match[2])
+            law = _law(point["p" if match[1] == "rho" else "q"], n, ctx.dps, rank)
+            scale = prod(self._direction(int(digit)) for digit in match[2]) if self.indices else 1
+            return (
+                law.ctx.chop(law.cumulant(rank), law.ctx.eps * 10**9)
+                * real(law.ctx, scale)
+                * law.ctx.sqrt(real(law.ctx, n)) ** (rank - 2)
+            )
+        p = _law(point["p"], n, ctx.dps)
+        if name == "negentropy":
+            return p.negentropy
+        if name == "kl":
+            delta, r = real(p.ctx, point.get("delta", 0)), real(p.ctx, point.get("r", 1))
+            return p.kl(_law(point["q"], n, ctx.dps), delta, r)
+        if name == "edgeworth_density":
+            return p.ctx.exp(p.log_density(real(p.ctx, point["x"])))
+        raise Unevaluable(f"the referee does not compute {name}")
+
+    def _direction(self, index: int) -> Fraction:
+        """A rational unit vector with no zero component: the reflection of the first axis in (1, 2, ..., m)."""
+        length = sum(k * k for k in range(1, (self.indices or 1) + 1))
+        return Fraction(2 * index, length) - (index == 1)
+
+    def describe(self, point: Point) -> dict[str, Any]:
+        shown = dict(point)
+        for law in shown.keys() & {"p", "q"}:
+            v = Add(*(Rational(c) * Symbol("u") ** k for k, c in enumerate(potential(point[law]))))
+            shown[law] = f"exp(-n*({plain(v)})) with u = x/sqrt(n), standardized"
+            if self.indices:
+                direction = ", ".join(str(self._direction(k + 1)) for k in range(self.indices))
+                shown[law] += f", along ({direction}) and normal across"
+        return shown
+
+
+_laws: dict[tuple[Any, ...], TiltedLaw] = {}
+
+
+def _law(shape: tuple[Any, ...], n: Any, dps: int, rank: int = 4) -> TiltedLaw:
+    """The law, with digits to spare for a cumulant of this rank, which is a small difference of moments."""
+    if n < 1:
+        raise Unevaluable("n counts summands")
+    needed = dps + int(max(rank - 6, 2) / 2 * log10(n))
+    law = _laws.get((shape, n))
+    if law is None or law.ctx.dps < needed:
+        if len(_laws) > 100:
+            _laws.clear()
+        _laws[shape, n] = law = TiltedLaw(context(needed + 12), shape, n)
+    return law

@@ -1,0 +1,179 @@
+"""Points of a domain: the smallest first, then the extreme and the arbitrary."""
+
+import operator
+import random
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache
+from itertools import count, islice, zip_longest
+from math import ceil, floor
+from typing import Any
+
+from ..numeric.precision import fraction
+from .domain import Domain
+from .evaluation import Evaluator, Point, Unevaluable
+
+Limits = tuple[Fraction | None, Fraction | None]
+
+_TESTS = {">": operator.gt, ">=": operator.ge, "=": operator.eq, "!=": operator.ne}
+_MOST_COUNTED = 101
+_STEPS = (*range(12), 13, 16, 19, 23, 29, 37, 50, 100, 1000)
+_PARTS = tuple(map(Fraction, ("1/2", "1/4", "3/4", "1/10", "9/10", "1/1000", "999/1000")))
+
+
+class Points:
+    """Builds points one coordinate at a time, each within the bounds that the earlier ones set.
+
+    Args:
+        domain: The symbols and their conditions.
+        seeds: Partial points to start from, smallest first.
+        evaluator: Evaluates the conditions.
+        without: A symbol to leave out: the large variable of a series.
+        far: The extreme values are 10^far and 10^-far.
+        landmarks: Further values to try.
+        costly: Symbols, such as the limit of a sum, whose large values would take too long.
+    """
+
+    def __init__(
+        self,
+        domain: Domain,
+        seeds: Sequence[Point],
+        evaluator: Evaluator,
+        without: str | None = None,
+        far: int = 12,
+        landmarks: Sequence[Fraction] = (),
+        costly: Collection[str] = (),
+    ) -> None:
+        self.domain = domain
+        self.names = [name for name in domain.names if name != without]
+        self._seeds = seeds
+        self._evaluator = evaluator
+        self._far = 10**far
+        self._landmarks = landmarks
+        self._costly = costly
+        self._values = cache(self._listed)
+
+    def small(self, tries: int) -> Iterator[Point]:
+        """The points nearest to the domain's corner, in order of distance."""
+        places = len(self.names) + (len(self._seeds) > 1)
+        vectors = (vector for total in count() for vector in _compositions(total, places)) if places else [()]
+        for vector in islice(vectors, tries):
+            *steps, seed = vector if len(self._seeds) > 1 else (*vector, 0)
+            if seed < len(self._seeds):
+                yield from self._build(
+                    self._seeds[seed], lambda at, values, steps=steps: values[steps[at] :][:1]
+                )
+
+    def extreme(self) -> Iterator[Point]:
+        """Each coordinate in turn at each of its values, the outermost first, with the others small."""
+
+        def along(place: int, rest: int) -> Iterator[Point]:
+            def choose(at: int, values: list[Any]) -> list[Any]:
+                if at != place or not values:
+                    return values[: rest + 1][-1:]
+                return list(dict.fromkeys([max(values), min(values), *reversed(values)]))
+
+            return self._build(self._seeds[min(rest, len(self._seeds) - 1)], choose)
+
+        lines = [along(place, rest) for rest in (0, 4, 1, 15) for place in range(len(self.names))]
+        return (point for points in zip_longest(*lines) for point in points if point is not None)
+
+    def scattered(self, tries: int) -> Iterator[Point]:
+        """Random combinations of small and extreme values."""
+        rng = random.Random(1)
+        for _ in range(tries):
+            yield from self._build(
+                rng.choice(self._seeds), lambda _, values: rng.sample(values, min(1, len(values)))
+            )
+
+    def generic(self, tries: int = 40) -> Iterator[Point]:
+        """Moderate points at which nothing should vanish by accident."""
+        rng = random.Random(2)
+        for attempt in range(tries):
+            point = dict(self._seeds[-1 - attempt % len(self._seeds)])
+            for name in self.names:
+                low, high = self.limits(name, point)
+                step = Fraction(rng.randrange(30, 400), 97) + 2 * (name in self.domain.whole) + attempt % 2
+                if low is not None and high is not None:
+                    value = low + (high - low) * Fraction(rng.randrange(1, 97), 97)
+                else:
+                    value = low + step if low is not None else high - step if high is not None else step / 2
+                    value *= -1 if low is high is None and attempt % 2 else 1
+                point[name] = round(value) if name in self.domain.whole else _simplest(value)
+            if self.contains(point):
+                yield point
+
+    def contains(self, point: Point) -> bool:
+        """Whether `point` meets every condition on its coordinates."""
+        for condition in self.domain.conditions:
+            if all(name in point for name in condition.names):
+                try:
+                    gap = self._evaluator.settled(condition.gap, point, 30)
+                except Unevaluable:
+                    return False
+                if not _TESTS[condition.relation.replace("<", ">")](gap, 0):
+                    return False
+        return True
+
+    def limits(self, name: str, point: Point) -> Limits:
+        """The least and greatest value of one coordinate, given the earlier ones."""
+        ends: dict[int, list[Fraction]] = {1: [], -1: []}
+        for bound in self.domain.bounds[name]:
+            with suppress(Unevaluable):
+                ends[bound.side].append(fraction(name, self._evaluator.at(bound.value, point, 30)))
+        return max(ends[1], default=None), min(ends[-1], default=None)
+
+    def _build(
+        self, point: Point, choose: Callable[[int, list[Any]], list[Any]], at: int = 0
+    ) -> Iterator[Point]:
+        if at < len(self.names):
+            name = self.names[at]
+            for value in choose(at, self._values(name, *self.limits(name, point))):
+                yield from self._build({**point, name: value}, choose, at + 1)
+        elif self.contains(point):
+            yield point
+
+    def _listed(self, name: str, low: Any, high: Any) -> list[Any]:
+        """The values to try for one coordinate, the plainest first."""
+        if low is None and high is None:
+            values = [1, 2, -1, 0, *(sign * x for x in self._offsets(name) for sign in (1, -1))]
+        else:
+            start, sign = (low, 1) if low is not None else (high, -1)
+            whole = sign * ceil(sign * start)
+            values = [whole + sign * step for step in _STEPS] + [
+                start + sign * x for x in self._offsets(name)
+            ]
+        if low is not None and high is not None:
+            parts = (*_PARTS, Fraction(1, self._far), 1 - Fraction(1, self._far), 1)
+            values += [floor(high), *(low + (high - low) * part for part in parts)]
+        # An end that is surely excluded would waste the first and most telling value.
+        bounds = self.domain.bounds[name]
+        excluded = {
+            end for side, end in ((1, low), (-1, high)) if all(b.strict for b in bounds if b.side == side)
+        }
+        return [
+            value
+            for value in dict.fromkeys(map(_simplest, [*values, *self._landmarks]))
+            if (low is None or value >= low) and (high is None or value <= high) and value not in excluded
+            if name not in self.domain.whole or isinstance(value, int)
+            if name not in self._costly or abs(value - (low or 0)) <= _MOST_COUNTED
+        ]
+
+    def _offsets(self, name: str) -> list[Any]:
+        large = [3, 10, 100, 10**4, 10**6, self._far]
+        if name in self.domain.whole:
+            return large
+        return [0, *_PARTS[:4], Fraction(3, 2), Fraction(7, 3), *large, *(Fraction(1, x) for x in large)]
+
+
+def _simplest(value: Any) -> int | Fraction:
+    return int(value) if value.denominator == 1 else value
+
+
+def _compositions(total: int, places: int) -> Iterator[tuple[int, ...]]:
+    if places == 1:
+        yield (total,)
+        return
+    for first in range(total + 1):
+        yield from ((first, *rest) for rest in _compositions(total - first, places - 1))

@@ -1,0 +1,207 @@
+"""The verdict on an identity or an inequality, from exact argument and from tests at points."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import chain, islice
+from typing import Any
+
+from sympy import Expr, Integral, Rational, Symbol
+
+from . import algebra
+from .domain import Condition, Domain
+from .evaluation import Point, Unevaluable
+from .points import Points
+from .setting import Setting
+from .verdict import Finding, Verdict, decide
+
+_WORK, _FEWEST = 1_500, 16  # a stage of the search ends when it has done this work, on this many points
+_SURE = 1e-12  # a margin that a single run at 30 digits can be trusted to show
+
+
+def judge_relation(setting: Setting, claim: Condition) -> Verdict:
+    """Whether `claim` is true throughout the domain, wherever both sides are real."""
+    definition = setting.subject.definition(setting.variable)
+    gap = claim.gap if definition is None else claim.gap.xreplace({setting.subject.exact: definition})
+    search = _Search(setting, claim)
+    points = setting.points(landmarks=[] if search.is_identity else algebra.landmarks(gap))
+    # A few points come first, since a false claim is quicker to refute than to fail to prove.
+    failure = search.glance(points)
+    symbolic = _argument(gap, claim.relation, setting.domain) if failure is None else None
+    if failure is None and symbolic != "holds":
+        failure = search.hunt(points)
+    # At a rational point a rational function's value is exact, and so a proof.
+    if failure is not None and isinstance(search.margin(failure), int | Fraction):
+        symbolic = "wrong"
+    numeric: Finding = "wrong" if failure is not None else "holds" if search.passed else None
+
+    status, count = decide(symbolic, numeric), len(search.passed)
+    reasons = {
+        "holds": "it is true throughout the domain"
+        if symbolic
+        else f"it is true at all {count} points tested",
+        "wrong": "the two sides differ" if search.is_identity else "the inequality fails",
+        "undecided": "algebra refutes it, but no point tested does"
+        if symbolic
+        else "it has no value at any point tried",
+    }
+    example = (
+        None if failure is None else setting.counterexample(failure, search.dps, claim.left, claim.right)
+    )
+    notes = (
+        (f"{search.skipped} points were passed over, where a side has no real value or none within reach",)
+        if search.skipped and status == "holds"
+        else ()
+    )
+    reason = (
+        reasons[status]
+        if count != 1 or symbolic or status != "holds"
+        else "it is true at the one point tested"
+    )
+    return Verdict(status, reason, symbolic=symbolic, numeric=numeric, counterexample=example, notes=notes)
+
+
+def _argument(gap: Expr, relation: str, domain: Domain) -> Finding:
+    """What algebra alone can show."""
+    if relation == "=":
+        return (
+            "holds"
+            if algebra.is_zero(gap, domain)
+            else "wrong"
+            if algebra.is_rational_and_not_zero(gap)
+            else None
+        )
+    positive = algebra.is_positive(gap, "=" not in relation, domain)
+    return None if positive is None else "holds" if positive else "wrong"
+
+
+@dataclass
+class _Search:
+    """The hunt for a point at which the claim fails."""
+
+    setting: Setting
+    claim: Condition
+    passed: dict[tuple[Any, ...], Any] = field(default_factory=dict)  # by point, the relative margin
+    skipped: int = 0
+
+    def __post_init__(self) -> None:
+        self.is_identity = self.claim.relation == "="
+        self._gap = self.claim.gap
+        self._slow = self._gap.has(Integral)
+        self.dps = 15 + max(0, self.setting.digits - 3) if self._slow else 30 + 2 * self.setting.digits
+
+    def glance(self, points: Points) -> Point | None:
+        """A failure among the first few small and generic points."""
+        few = 1 if self._slow else 3
+        return self._first([islice(points.small(20), few), islice(points.generic(), few)], points)
+
+    def hunt(self, points: Points) -> Point | None:
+        """A failure anywhere, as far as a fixed amount of work can find one."""
+        if self._slow:
+            return self._first([islice(points.small(20), 3), islice(points.generic(), 2)], points)
+        effort = 1 if self.is_identity else 4
+        stages = [
+            points.small(30 * effort),
+            islice(points.extreme(), 60 * effort),
+            points.scattered(10 * effort),
+        ]
+        return self._first([*stages, self._descent(points)], points)
+
+    def _first(self, stages: list[Iterator[Point]], points: Points) -> Point | None:
+        found = next(chain.from_iterable(map(self._failures, stages)), None)
+        return None if found is None else self._smallest(found, points)
+
+    def margin(self, point: Point) -> Any:
+        """The gap between the sides: exact, settled, or 0 if it is too small to see."""
+        return self.setting.evaluator.settled(
+            self._gap, point, self.dps, doublings=0 if self.is_identity else 2
+        )
+
+    def _failures(self, points: Iterator[Point]) -> Iterator[Point]:
+        start = self.setting.evaluator.work
+        for count, point in enumerate(points):
+            if self._fails(point):
+                yield point
+            if self.setting.evaluator.work - start > _WORK and count >= _FEWEST:
+                return
+
+    def _fails(self, point: Point) -> bool:
+        key = tuple(point.items())
+        if key in self.passed:
+            return False
+        try:
+            relative = self._relative_margin(point)
+            plain = abs(relative) * 10 ** (self.dps - 5) < 1 if self.is_identity else relative > _SURE
+            if not plain and self._refutes(self.margin(point), point):
+                return True
+        except Unevaluable:
+            self.skipped += 1
+        else:
+            self.passed[key] = relative
+        return False
+
+    def _relative_margin(self, point: Point) -> Any:
+        """The gap as a share of the sides, from one quick run."""
+        evaluator = self.setting.evaluator
+        dps = self.dps if self.is_identity or self._slow else 30
+        left, right = (evaluator.number(evaluator.at(side, point, dps)) for side in self.claim[::2])
+        if not self.is_identity and (left.imag or right.imag):
+            raise Unevaluable("complex numbers have no order")
+        with evaluator.ctx.workdps(dps):
+            gap, size = right - left if "<" in self.claim.relation else left - right, abs(left) + abs(right)
+            return gap / size if size else evaluator.ctx.one * self.is_identity
+
+    def _refutes(self, margin: Any, point: Point) -> bool:
+        if margin != 0:
+            return self.is_identity or margin < 0
+        if "=" in self.claim.relation:
+            return False
+        # A gap that is merely too small to see does not refute a strict inequality; an exact 0 does.
+        exact = {
+            Symbol(name): Rational(value)
+            for name, value in point.items()
+            if isinstance(value, int | Fraction)
+        }
+        modest = all(abs(value.p) <= 100 and value.q <= 2 for value in exact.values())
+        rational = isinstance(self.setting.evaluator.at(self._gap, point, 30), int | Fraction)
+        return rational or (modest and algebra.is_zero(self._gap.xreplace(exact), self.setting.domain))
+
+    def _descent(self, points: Points) -> Iterator[Point]:
+        """Walk downhill from the tightest moderate points, in case the margin dips between those tested."""
+        moderate = [
+            key for key in self.passed if all(not _is_number(v) or 1e-2 < abs(v) < 60 for _, v in key)
+        ]
+        for start in [] if self.is_identity or self._slow else _lowest(moderate, self.passed):
+            best, step = start, Fraction(1, 2)
+            for _ in range(40):
+                moved = [
+                    {**dict(best), name: dict(best)[name] + sign * step}
+                    for name in points.names
+                    if name not in points.domain.whole
+                    for sign in (1, -1)
+                ]
+                yield from filter(points.contains, moved)
+                keys = [key for point in moved if (key := tuple(point.items())) in self.passed]
+                lowest = min([best, *keys], key=self.passed.__getitem__)
+                best, step = lowest, step / 4 if lowest == best else step
+
+    def _smallest(self, point: Point, points: Points) -> Point:
+        """`point`, with each whole coordinate lowered by bisection for as long as the claim still fails."""
+        for name in reversed(points.names):
+            low, high = 0, point[name]
+            while isinstance(high, int) and 1 < high - low < 10**7:
+                trial = {**point, name: (middle := (low + high) // 2)}
+                if points.contains(trial) and self._fails(trial):
+                    point, high = trial, middle
+                else:
+                    low = middle
+        return point
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | Fraction)
+
+
+def _lowest(keys: list[tuple[Any, ...]], margins: dict[tuple[Any, ...], Any]) -> list[tuple[Any, ...]]:
+    """The tightest point of all, and the tightest of the first few, which lie near the domain's corner."""
+    return list(dict.fromkeys(min(part, key=margins.__getitem__) for part in (keys, keys[:8]) if part))

@@ -1,0 +1,142 @@
+"""Verdicts as JSON and as Markdown."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import isfinite
+from typing import Any
+
+from .claim_files import Audit, Claim
+from .verdict import Counterexample, Verdict, plain
+
+JSON_VERSION = 1
+_NO_CLAIM = Claim("")
+
+# LaTeX made of these alone cannot end its own block, hold a tag or name an address.
+_HARMLESS_LATEX = re.compile(r"[A-Za-z0-9\s\\{}()\[\]^_+\-*/=<>|,.!']+")
+_MARKUP = re.compile(r"([\\`*_{}\[\]#|!~])")
+
+
+def summary(verdicts: Sequence[Verdict]) -> str:
+    """How many claims have each status, and how many of the wrong ones were expected."""
+    counts = Counter(verdict.status for verdict in verdicts)
+    expected = sum(
+        v.status == "wrong" and v.claim is not None and v.claim.expect == "wrong" for v in verdicts
+    )
+    parts = [
+        f"{counts['holds']} hold",
+        f"{counts['wrong']} wrong" + f" ({expected} as expected)" * bool(expected),
+    ]
+    parts += [f"{counts[status]} {status}" for status in ("undecided", "invalid") if counts[status]]
+    return f"{len(verdicts)} claim{'s' * (len(verdicts) != 1)}: {', '.join(parts)}"
+
+
+def as_json(audits: Sequence[Audit]) -> str:
+    """Every verdict. Expressions and long numbers are text that the parser reads back."""
+    report = {
+        "version": JSON_VERSION,
+        "claims": [_record(verdict) for audit in audits for verdict in audit.verdicts],
+        "unchecked": [entry for audit in audits for entry in audit.unchecked],
+    }
+    return json.dumps(report, indent=2, allow_nan=False)
+
+
+def _record(verdict: Verdict) -> dict[str, Any]:
+    record = {
+        "id": verdict.id,
+        **vars(verdict),
+        "method": verdict.method,
+        **(vars(verdict.claim) if verdict.claim else {}),
+    }
+    return {key: _portable(value) for key, value in record.items() if key != "claim"}
+
+
+def _portable(value: Any) -> Any:
+    if isinstance(value, Counterexample):
+        values = {name: getattr(value, name) for name in ("exact", "claimed", "corrected")}
+        point = {name: x if isinstance(x, int) else value.shown(x) for name, x in value.point.items()}
+        return {"point": point, **{name: None if x is None else value.shown(x) for name, x in values.items()}}
+    if isinstance(value, Fraction):
+        return int(value) if value.denominator == 1 else float(value)
+    if isinstance(value, float):
+        return round(value, 6) if isfinite(value) else None
+    return value if value is None or isinstance(value, str | bool | tuple) else plain(value)
+
+
+def as_markdown(audits: Sequence[Audit], heading: str = "Verdicts", preface: str = "") -> str:
+    """For each file: its errors in full, what could not be checked, and a table of every verdict."""
+    blocks = [f"# {heading}", preface, *(block for audit in audits for block in _sections(audit))]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _sections(audit: Audit) -> Iterator[str]:
+    yield from (f"## {_escaped(audit.title)}", _escaped(audit.note), summary(audit.verdicts) + ".")
+    for verdict in audit.verdicts:
+        if not verdict.holds:
+            yield from _erratum(verdict, verdict.claim or _NO_CLAIM)
+    if audit.unchecked:
+        rows = [[_escaped(entry.get(key, "")) for key in ("source", "reason")] for entry in audit.unchecked]
+        yield from ("### Not checked", _table(["Where", "Why not"], rows))
+    rows = [
+        [
+            _code(verdict.id or verdict.read_as).replace("|", "\\|"),
+            _escaped(claim.source) + " (reconstructed)" * claim.reconstructed,
+            verdict.status + ", not sharp" * (verdict.sharp is False),
+            verdict.method,
+        ]
+        for verdict in audit.verdicts
+        for claim in [verdict.claim or _NO_CLAIM]
+    ]
+    yield from ("### Every claim", _table(["Claim", "Where", "Status", "Method"], rows))
+
+
+def _erratum(verdict: Verdict, claim: Claim) -> Iterator[str]:
+    yield f"### {_escaped(claim.source or claim.id or 'The formula')}"
+    caveat = " The reading is reconstructed from an imperfect copy." * claim.reconstructed
+    name = f"{_code(claim.id)} is" if claim.id else "It is"
+    yield f"{name} **{verdict.status}**: {_escaped(verdict.reason)}.{caveat} {_escaped(claim.note)}".rstrip()
+    if claim.formula:
+        yield from ("Printed:", _formula(claim.formula))
+    if claim.corrected:
+        yield from ("Right, and verified in the same run:", _formula(claim.corrected))
+    shown = {"domain", "note", "counterexample", *(() if claim.corrected else dict(verdict.details()))}
+    yield "\n".join(
+        f"- {name.capitalize()}: {_code(text)}" for name, text in verdict.details() if name in shown
+    )
+
+
+def _formula(text: str) -> str:
+    if "\\" in text and _HARMLESS_LATEX.fullmatch(text):
+        latex = " ".join(text.split()).replace("<", r"\lt ").replace(">", r"\gt ")
+        return f"$$\n{latex}\n$$"
+    return _code(text)
+
+
+def _code(text: str) -> str:
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    padding = " " * ("`" in text)
+    return f"{fence}{padding}{' '.join(text.split())}{padding}{fence}"
+
+
+def _escaped(text: str) -> str:
+    entities = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "$": "&#36;"})
+    return _MARKUP.sub(r"\\\1", " ".join(text.split())).translate(entities)
+
+
+def _table(heads: list[str], rows: list[list[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in [heads, ["---"] * len(heads), *rows])
+
+
+ERRATA_PREFACE = """\
+<!-- Written by `entroseries verify --format markdown`. Do not edit. -->
+
+Every statement of the two papers that a program can decide is stored as printed, in the
+[claims files](verifying.md#claims-files) that ship with the package. This page is the report of
+`entroseries verify --format markdown`, which computes each verdict and counterexample afresh.
+The readings, the notes and the replacement formulas are model-labelled; the same run verifies each replacement.
+
+Most of the errors are slips that leave the papers' conclusions intact. In an inequality's counterexample,
+`left` and `right` are its two sides. Counterexamples to Edgeworth formulas use the
+[nearly normal laws](verifying.md#edgeworth-formulas) that `p` and `q` spell out."""

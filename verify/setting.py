@@ -1,0 +1,65 @@
+"""What both routes know about a claim before they begin."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+import mpmath
+from sympy import Expr, I, Symbol
+
+from .domain import Domain, counting
+from .evaluation import Evaluator, Point, Unevaluable, digits_in
+from .points import Points
+from .subjects import Subject
+from .verdict import Counterexample
+
+
+class Setting:
+    """The exact side, the domain with its defaults, and the means to evaluate on it."""
+
+    def __init__(self, subject: Subject, stated: Domain, sides: Sequence[Expr], variable: str | None) -> None:
+        self.subject = subject
+        self.variable = variable
+        self._used = {str(symbol) for side in sides for symbol in side.free_symbols}
+        domain = (subject.domain | stated).rewritten(lambda part: subject.rewrite(part, variable)[0])
+        for name in filter(subject.derives, domain.names):
+            raise ValueError(f"domain cannot restrict {name}, which follows from the other parameters")
+        free = {name for name in self._used if not subject.derives(name)} | ({variable} - {None})
+        self._counting = counting(sides)
+        self.domain = domain.completed(free, self._counting, variable)  # pyright: ignore[reportArgumentType]
+        self.evaluator = Evaluator(
+            subject.resolve, subject.cost, is_complex=any(side.has(I) for side in sides)
+        )
+        self.digits = digits_in(*sides)
+
+    def points(self, without: str | None = None, landmarks: Sequence[Fraction] = ()) -> Points:
+        """The domain's points. The extreme ones are far enough out to expose the least constant."""
+        far = 12 + 2 * self.digits
+        costly = () if without else self._counting
+        return Points(self.domain, self.subject.seeds, self.evaluator, without, far, landmarks, costly)
+
+    def counterexample(self, point: Point, dps: int, *sides: Expr) -> Counterexample:
+        """The values of `sides` at `point`, with enough digits to tell the first two apart."""
+        evaluator, ctx = self.evaluator, self.evaluator.ctx
+        gap = evaluator.number(evaluator.settled(sides[0] - sides[1], point, dps))
+        size = evaluator.number(evaluator.settled(sides[0], point, dps))
+        digits = 6 + (max(0, int(ctx.log10(abs(size / gap))) - 2) if gap and size else 0)
+        values = []
+        with ctx.workdps(dps + digits):
+            for side in sides:
+                values.append(
+                    mpmath.mp.convert(
+                        evaluator.number(evaluator.settled(side, point, ctx.dps, digits=digits + 3))
+                    )
+                )
+        shown = self.subject.describe(point)
+        for name in sorted(self._used - {str(self.subject.exact)}):
+            if self.subject.derives(name):
+                with suppress(Unevaluable):
+                    shown[name] = _portable(evaluator.settled(Symbol(name), point, dps))
+        return Counterexample(shown, *values, digits=digits)
+
+
+def _portable(value: Any) -> Any:
+    return value if isinstance(value, int | Fraction) else mpmath.mp.convert(value)

@@ -1,0 +1,220 @@
+"""From what a person passes to the two sides of a claim."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from fractions import Fraction
+from numbers import Rational as RationalNumber
+from numbers import Real
+from typing import Any
+
+import sympy as sp
+from sympy import Basic, Expr, Rational, S, Symbol
+
+from .. import derive, numeric
+from . import near_normal
+from .domain import Condition, Domain
+from .parsing import (
+    BigO,
+    FormulaError,
+    LittleO,
+    NoRangeError,
+    Passage,
+    Reader,
+    UnknownNameError,
+    canonical,
+    parse,
+)
+from .parsing.names import is_letter
+from .subjects import Names, Quantity, Subject, Variance, Wishart
+
+
+@dataclass
+class Statement:
+    """A claim as read: relations between expressions, each to be judged on its own.
+
+    Attributes:
+        subject: The exact side, which stands in `links` as ``subject.exact``.
+        links: ``a < b < c`` has two. The relation ``~`` asks for a series, and an empty one says nothing.
+        domain: What the claim says of its symbols.
+        originals: The caller's own symbols, with their assumptions, by our plain ones.
+    """
+
+    subject: Subject
+    links: list[Condition]
+    domain: Domain
+    notes: list[str] = field(default_factory=list)
+    originals: dict[Symbol, Symbol] = field(default_factory=dict)
+
+
+def is_quantity(exact: Any) -> bool:
+    """Whether `exact` is meant as a name from the catalogue, even a mistyped one."""
+    name = exact.strip() if isinstance(exact, str) else ""
+    return name in derive.QUANTITIES or (
+        re.fullmatch(r"[A-Za-z][a-z_]{3,}", name) is not None and not is_letter(name)
+    )
+
+
+def read(
+    formula: Any,
+    exact: Any,
+    domain: str | Sequence[str],
+    define: Mapping[str, str],
+    parameters: Mapping[str, Any],
+) -> Statement:
+    """Read all parts of a claim in one vocabulary."""
+    if not isinstance(define, Mapping) or not all(
+        isinstance(part, str) for pair in define.items() for part in pair
+    ):
+        raise ValueError(f"define must map names to text, as in {{'Z(x)': 'x^2'}}; got {define!r}")
+    originals: dict[Symbol, Symbol] = {}
+    if is_quantity(exact) and exact.strip() not in define:
+        subject = _quantity(exact.strip(), parameters)
+    else:
+        values = {canonical(name): _value(name, value, originals) for name, value in parameters.items()}
+        subject = _expression(exact, values, define, originals)
+    stated = Domain.read(domain, Reader(None, subject.values, define))
+
+    if isinstance(formula, str):
+        names = Names([*subject.names.names, *stated.names], subject.names.families)
+        passage = Passage.of(formula)
+        closed = (
+            subject.exact.free_symbols or stated.names or (exact is not None and passage.split("RELATION")[1])
+        )
+        values = {
+            **subject.values,
+            **({subject.name: subject.exact} if isinstance(subject, Quantity) else {}),
+        }
+        reader = Reader(names if closed else None, values, define, subject.indices or _count(subject.values))
+        links, notes = _links(passage, reader, None if exact is None else subject.exact)
+    else:
+        given: Any = _plain("formula", formula, originals).xreplace(
+            {Symbol(k): v for k, v in subject.values.items()}
+        )
+        related = isinstance(given, sp.Rel)
+        if not related and exact is None:
+            raise ValueError(f"{given} is no relation, so pass the exact side as well")
+        links = [
+            Condition(given.lhs, given.rel_op.replace("==", "="), given.rhs)
+            if related
+            else Condition(subject.exact, "", given)
+        ]
+        notes = []
+        for name in map(str, given.free_symbols if isinstance(subject, Quantity) else ()):
+            if name not in subject.names and name not in stated.names:
+                raise ValueError(
+                    f"unknown symbol {name!r} in formula; the symbols here are {', '.join(subject.names)}"
+                )
+    for link in links:
+        if link.relation in ("!=", "in"):
+            raise ValueError(
+                f"a claim is an identity, an inequality or a series; '{link.relation}' is not supported"
+            )
+    return Statement(subject, links, stated | _assumed(originals, stated), notes, originals)
+
+
+def _quantity(name: str, parameters: Mapping[str, Any]) -> Quantity:
+    entry = derive.quantity(name)
+    if name in near_normal.NAMES:
+        return near_normal.NearNormal(name, parameters)
+    if name == "mutual_information_variance":
+        return Variance(name, parameters)
+    if entry.definition is not None and name in numeric.DEFINITIONS:
+        # At a fixed D the uniform series is the ordinary one, rearranged.
+        return Wishart(name.removeprefix("uniform_"), parameters)
+    return Quantity(name, parameters)
+
+
+def _expression(
+    exact: Any, values: dict[str, Expr], define: Mapping[str, str], originals: dict[Symbol, Symbol]
+) -> Subject:
+    if exact is None:
+        return Subject(S.Zero, values)
+    if isinstance(exact, str):
+        return Subject(Reader(None, values, define, _count(values)).read(exact), values)
+    expression = _plain("exact", exact, originals)
+    if not isinstance(expression, Expr) or expression.has(BigO):
+        raise ValueError(f"exact must be a quantity's name or an exact expression; got {exact}")
+    return Subject(expression.subs({Symbol(name): value for name, value in values.items()}), values)
+
+
+def _count(values: Mapping[str, Any]) -> int | None:
+    """Indices run to the dimension m, or to the number of blocks K, if one is set."""
+    return next(
+        (int(values[name]) for name in ("m", "K") if name in values and values[name].is_Integer), None
+    )
+
+
+def _value(name: str, value: Any, originals: dict[Symbol, Symbol]) -> Expr:
+    return parse(value) if isinstance(value, str) else _plain(name, value, originals)
+
+
+def _plain(what: str, value: Any, originals: dict[Symbol, Symbol]) -> Any:
+    """A number or SymPy object in plain symbols, with its decimals exact."""
+    if isinstance(value, derive.Series):
+        return _plain(what, value.expr, originals) + LittleO(Symbol(value.variable.name) ** -value.order)
+    if isinstance(value, Real) and not isinstance(value, bool | Basic):
+        with suppress(ValueError):
+            return Rational(Fraction(value if isinstance(value, RationalNumber) else str(value)))  # pyright: ignore
+    if not isinstance(value, Expr | sp.Rel):
+        raise ValueError(f"{what} must be text, a finite number or a SymPy expression; got {value!r}")
+    value = value.xreplace({term: BigO(term.expr) for term in value.atoms(sp.Order)})
+    renamed = {
+        symbol: Symbol(canonical(symbol.name)) for symbol in value.atoms(Symbol) if not symbol.is_Dummy
+    }
+    originals |= {new: old for old, new in renamed.items() if old != new and old in value.free_symbols}
+    return value.xreplace(renamed | {number: Rational(str(number)) for number in value.atoms(sp.Float)})
+
+
+def _assumed(originals: Mapping[Symbol, Any], stated: Domain) -> Domain:
+    """What the assumptions on the caller's symbols say, where the stated domain is silent."""
+    domain = Domain()
+    for symbol, original in originals.items():
+        signs = {"positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<="}
+        traits = [sign for trait, sign in signs.items() if getattr(original, f"is_{trait}")][:1]
+        if symbol.name not in stated.names and original.is_real:
+            domain |= Domain.of([symbol], [*traits, *["whole"] * bool(original.is_integer)])
+    return domain
+
+
+def _links(passage: Passage, reader: Reader, exact: Expr | None) -> tuple[list[Condition], list[str]]:
+    """The relations in a text. Where an exact side is given, a name such as kappa_2 may stand for it."""
+    open_ended = (
+        len(passage.tokens) > 2 and passage.tokens[-1].type == "DOTS" and passage.tokens[-2].type == "SIGN"
+    )
+    parts, marks = Passage(passage.text, passage.tokens[: -2 if open_ended else None]).split("RELATION")
+    relations = ["~" if open_ended and mark == "=" else str(mark) for mark in marks]
+    if not marks:
+        if exact is None:
+            raise passage.refusal("this is no relation, so pass the exact side as well")
+        return [Condition(exact, "~" if open_ended else "", reader.read(parts[0], remainders=True))], []
+    equation = set(relations) <= {"=", "~"}
+    sides: list[Expr] = []
+    notes = []
+    for at, part in enumerate(parts):
+        try:
+            sides.append(reader.read(part, remainders=True))
+        except FormulaError as error:
+            leading = equation and at < len(marks) and all(side == exact for side in sides)
+            named = not part.tokens or (isinstance(error, UnknownNameError) and _is_name(part))
+            if exact is None or isinstance(error, NoRangeError) or not (leading or (named and not equation)):
+                raise
+            sides.append(exact)
+            notes += [f"'{part}' is taken as a name for the exact side"] if part.tokens else []
+    if exact is not None and not any(side.has(exact) for side in sides):
+        if not equation:
+            raise passage.refusal(
+                "name the exact side in the inequality, as in 'f < ...', or pass no exact side"
+            )
+        sides, relations = [exact, *sides], ["", *relations]
+    if not equation:
+        return list(map(Condition, sides, relations, sides[1:])), notes
+    # Each step of a derivation is held against the first side, with its own remainder.
+    steps = [Condition(sides[0], relation, side) for relation, side in zip(relations, sides[1:], strict=True)]
+    return [step for step in steps if step.right != step.left] or steps[-1:], notes
+
+
+def _is_name(part: Passage) -> bool:
+    """Whether the passage is one name, perhaps with indices or arguments, and no arithmetic."""
+    return re.fullmatch(r"\\?[^\W\d]\w*(\{\w+\})?\s*(\([^()]*\))?", str(part)) is not None
