@@ -15,6 +15,9 @@ Array = Any
 Cumulants = dict[int, Array]
 """Cumulants by their order r. In m > 1 dimensions each ends in r axes of length m; in one it has none."""
 
+Axes = tuple[int, ...]
+
+_SMALL_TENSOR = 4096
 _SCALARS_PER_BLOCK = 8192
 _ENTRIES_PER_BLOCK = 2**17
 
@@ -22,11 +25,13 @@ _ENTRIES_PER_BLOCK = 2**17
 def contract(subscripts: str, x: Array, y: Array) -> Array:
     """`numpy.einsum` over the last axes, as one matrix product. The result has x's free axes, then y's."""
     x_axes, y_axes, x_free, y_free = _layout(subscripts)
-    if x_free == y_free == 0 and x_axes != y_axes:
+    m = x.shape[-1]
+    if x_free == y_free == 0 and x_axes != y_axes and m ** len(x_axes) > _SMALL_TENSOR:
         # A plain sum of products needs no transposed copy.
         return np.einsum(f"...{subscripts.replace(',', ',...')}...", x, y)
-    m = x.shape[-1]
-    product = _matrix(x, x_axes, m**x_free) @ _matrix(y, y_axes, m**y_free).mT
+    left, right = _matrix(x, x_axes, m**x_free), _matrix(y, y_axes, m**y_free).mT
+    # NumPy's routine for a matrix times its own transpose is slow on a batch of small ones.
+    product = left @ (right.copy() if x is y and x_free and right.ndim == 3 else right)
     return product.reshape(product.shape[:-2] + (m,) * (x_free + y_free))
 
 
@@ -81,15 +86,27 @@ def _flatten(cumulant: Array, batch: tuple[int, ...], core: tuple[int, ...]) -> 
 
 
 @cache
-def _layout(subscripts: str) -> tuple[list[int], list[int], int, int]:
+def _layout(subscripts: str) -> tuple[Axes, Axes, int, int]:
     """Each operand's axes with the summed ones last, and how many of each are free."""
     x, y, result = subscripts.replace("->", ",").split(",")
     summed = sorted(set(x) - set(result))
-    x_axes, y_axes = ([own.index(a) for a in (*result, *summed) if a in own] for own in (x, y))
+    x_axes, y_axes = (tuple(own.index(a) for a in (*result, *summed) if a in own) for own in (x, y))
     return x_axes, y_axes, len(x) - len(summed), len(y) - len(summed)
 
 
-def _matrix(tensor: Array, axes: list[int], rows: int) -> Array:
+def _matrix(tensor: Array, axes: Axes, rows: int) -> Array:
     if tensor.ndim == len(axes):
         return tensor.transpose(axes).reshape(rows, -1)
-    return tensor.transpose(0, *[axis + 1 for axis in axes]).reshape(len(tensor), rows, -1)
+    size, m = len(tensor), tensor.shape[-1]
+    if m ** len(axes) <= _SMALL_TENSOR and (places := _places(axes, m)) is not None:
+        # A transposed copy would move a few entries at a time.
+        return tensor.reshape(size, -1).take(places, axis=1).reshape(size, rows, -1)
+    return tensor.transpose(0, *[axis + 1 for axis in axes]).reshape(size, rows, -1)
+
+
+@cache
+def _places(axes: Axes, m: int) -> Array | None:
+    """Where each entry of the transposed tensor lies in the flat one, unless no entry moves."""
+    if list(axes) == sorted(axes):
+        return None
+    return np.arange(m ** len(axes)).reshape((m,) * len(axes)).transpose(axes).ravel()

@@ -90,7 +90,7 @@ def check_symmetry(name: str, cumulants: Cumulants, first: int, m: int) -> None:
     for r, tensor in cumulants.items():
         leading, trailing = _probes(r, m)
         rows = tensor.reshape(-1, trailing.shape[1]) @ trailing
-        forms = rows.reshape(3, -1, leading.shape[1]) @ leading
+        forms = rows.reshape(3, -1, leading.shape[1]) @ leading if leading.size > 3 else rows
         plain, swapped, rotated = forms.reshape(3, *tensor.shape[:-r])
         asymmetric = abs(swapped - plain) + abs(rotated - plain) > _ASYMMETRY * (1 + abs(plain))
         _refuse(f"{name}[{r - first}]", "is not symmetric; fill in every order of its indices", asymmetric)

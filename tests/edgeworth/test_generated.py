@@ -37,7 +37,7 @@ def test_kl_in_one_dimension_is_the_series(order, matched):
     assert generated.kl(p, q, order) == pytest.approx(expected, rel=1e-11)
 
 
-@pytest.mark.parametrize("m", [1, 2, 4])
+@pytest.mark.parametrize("m", [1, 2, 4, 9])
 def test_tensor_negentropy_is_the_sum_of_its_terms(terms_through, by_einsum, symmetric, m):
     rho = symmetric(np.random.default_rng(m), m, 5)
     tensors = {f"rho{k.ndim}": k for k in rho}
@@ -103,6 +103,15 @@ def test_batches_of_tensors_broadcast(symmetric):
     assert generated.kl(p, qs[1], 2) == pytest.approx(expected[:, 1])
     shared = generated.negentropy([p[2], ps[0][3]])
     assert shared == pytest.approx([generated.negentropy([a[2], ps[0][3]]) for a in ps])
+
+
+@pytest.mark.parametrize("m", [3, 9])
+def test_a_batch_equals_its_items_at_order_three(symmetric, m):
+    laws = [symmetric(np.random.default_rng(seed), m, 5) for seed in range(3)]
+    batch = [np.array(entries) for entries in zip(*laws, strict=True)]
+    assert generated.negentropy(batch) == pytest.approx(
+        [generated.negentropy(law) for law in laws], rel=1e-12
+    )
 
 
 def test_batches_longer_than_a_block(symmetric):
