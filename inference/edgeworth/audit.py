@@ -5,24 +5,20 @@ against estimates that use none, along the directions in which the data are leas
 set on the laws of benchmarks/sample_laws.py; docs/methods/estimators.md has the results.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from scipy import special
 
-from ... import generated
+from ..data.threads import borrowed_threads
 from . import probes
-from .series import kl_series, negentropy_series
-from .tensors import Array, Cumulants, extended, power_sums, whitened_cumulants
+from .series import kl_series
+from .tensors import Array
+from .view import Rows, View, marginal_cumulants, viewed, weighed
 
 _NEAR_NORMAL = 0.12  # nats in one direction: gamma of shape 8 has 0.04, a uniform law 0.18
 _TOLERATED = 0.03  # nats of remainder in one direction
-_SHORTFALL = 1.5  # the probes fall short of the truth, so what they find beyond the series is scaled up
-_LIGHT_TAILS = 0.1  # the remainder over |kurtosis|^3: 0.10 for a uniform law, 0.11 for two modes
 _COARSEST = 1 / 20  # the step, in standard deviations, of a grid that still counts as rounding
 _WIDEST = 7.0  # the mean square of x along any direction, in the standard units of y
-_CUBE_ROWS, _CUBE_AXES = 1024, 10
 
 
 class Audit(NamedTuple):
@@ -32,42 +28,22 @@ class Audit(NamedTuple):
     problem: str | None = None
 
 
-class Rows(NamedTuple):
-    """Rows to probe, with what is needed to whiten them and to name their columns."""
-
-    name: str
-    centred: Array
-    whitener: Array
-    column: Callable[[int], str]
-
-
-class _View(NamedTuple):
-    """A sample along its least normal axes."""
-
-    white: Array  # (m, N)
-    axes: Array
-    found: Array  # the negentropy along each axis, by its spacings
-    series: Array  # and by the series
-    columns: Array  # the negentropy of each column as given, by its spacings
-    kurtosis: float  # the mean over all axes
-    joint: float  # the remainder that no single axis shows
-    noise: float  # of `found`, with what choosing the axes adds
-
-
+@borrowed_threads()  # the matrices are too thin for the threads of BLAS to pay
 def audit_negentropy(rows: Rows, order: int, value: float, stderr: float, next_term: float) -> Audit:
     """Judge the negentropy series of that order, which gave `value`."""
     if problem := _discreteness(rows):
         return Audit(np.inf, problem)
-    view = _view(rows, order)
-    truncation = _weighed(view.found - view.series) + _noise_floor(view) + view.joint + next_term
+    view = viewed(rows, order)
+    truncation = weighed(view.found - view.series) + _noise_floor(view) + view.joint + next_term
     return Audit(truncation, _far_from_normal(rows, view) or _unsettled(truncation, value, stderr, view))
 
 
+@borrowed_threads()
 def audit_divergence(x: Rows, y: Rows, shift: Array, order: int, value: float, stderr: float) -> Audit:
     """Judge the KL series of that order; `shift` is the mean of x less that of y."""
     if problem := _discreteness(x) or _discreteness(y):
         return Audit(np.inf, problem)
-    p, q = _view(x, order), _view(y, order)
+    p, q = viewed(x, order), viewed(y, order)
     to_q = np.linalg.solve(x.whitener, y.whitener).T
     moved = to_q @ p.white + (shift @ y.whitener)[:, None]
     (m, N), M = moved.shape, q.white.shape[1]
@@ -87,63 +63,16 @@ def audit_divergence(x: Rows, y: Rows, shift: Array, order: int, value: float, s
     return Audit(truncation, problem or _unsettled(truncation, value, stderr, p, q))
 
 
-def _view(rows: Rows, order: int) -> _View:
-    centred = _dithered(rows.centred).T
-    white = rows.whitener.T @ centred
-    m, N = white.shape
-    axes = probes.independent_axes(white)
-    along = axes @ white
-    uniform = special.ndtr(along)
-    found, series = probes.from_uniform(uniform), negentropy_series(_cumulants(along, order + 2), order)
-    columns = probes.from_uniform(
-        special.ndtr(centred / np.hypot.reduce(centred, axis=1)[:, None] * np.sqrt(N))
-    )
-    radii = (white * white).sum(0)
-    kurtosis = _mean_kurtosis(radii, m)
-    # Light tails leave out the most, and show in this mean long before their axes can be found.
-    joint = _LIGHT_TAILS * m * max(-kurtosis, 0) ** 3
-    if m > 1:
-        least_normal = uniform[found.argsort()[-_CUBE_AXES:]]
-        spread_out = radii.argsort()[:: -(-N // _CUBE_ROWS)]
-        joint += _weighed(_radial_negentropy(radii, m) - (order > 1) * kurtosis**2 * m / (16 * (m + 2)))
-        joint += _hidden_dependence(least_normal.T[spread_out], found, series)
-    noise = probes.spacing_noise(N) + (m - 1) / (4 * N)
-    return _View(white, axes, found, series, columns, kurtosis, joint, noise)
-
-
-def _mean_kurtosis(radii: Array, m: int) -> float:
-    """The trace of the fourth k-statistic over m, from the squared radii."""
-    N = len(radii)
-    weights = generated.kstat_weights(4, N)
-    pairs = m * (m + 2) * (1 - 1 / N) ** 2 / 3
-    fourth = np.mean(radii**2) * (m * (1 - 1 / N) / np.mean(radii)) ** 2
-    return (weights[4,] * fourth + weights[2, 2] * pairs) / m
-
-
-def _radial_negentropy(radii: Array, m: int) -> Array:
-    """That of the squared radius, whose law is a beta on normal data."""
-    N = len(radii)
-    return probes.from_uniform(
-        special.betainc(m / 2, (N - m - 1) / 2, np.minimum(radii * N / (N - 1) ** 2, 1))
-    )
-
-
-def _hidden_dependence(cube: Array, found: Array, series: Array) -> float:
-    """What nearest neighbours find, for certain, beyond their axes' own negentropy."""
-    known = np.sort(np.maximum(found, series))[-_CUBE_AXES:].sum()
-    return 2 * _SHORTFALL * max(probes.from_uniform_cube(cube) - known - 2.5 / np.sqrt(len(cube)), 0)
-
-
 def _divergence_remainder(x: Array, y: Array, order: int) -> float:
-    """Over the rows of `x` and `y`: the gap to the spacings, and a next term for where y is too thin for them.
+    """Over the rows of `x` and `y`: the gap to the spacings, and a next term for where y is too thin.
 
     The series for ln q reaches about 2/skewness standard deviations, as it does for a gamma law.
     """
-    p, q = _cumulants(x, order + 2), _cumulants(y, max(2 * order + 2, 3))
+    p, q = marginal_cumulants(x, order + 2), marginal_cumulants(y, max(2 * order + 2, 3))
     series = kl_series(p, q, order)
     ratio = np.abs(q.whitened[0].ravel()) * np.sqrt(np.mean(x * x, -1) / np.mean(y * y, -1)) / 2
     last = series - kl_series(p, q, max(order - 1, 0))
-    return _weighed(probes.from_sample(x, y) - series) + np.abs(last) @ ratio
+    return weighed(probes.from_sample(x, y) - series) + float(np.abs(last) @ ratio)
 
 
 def _past_the_edge(x: Array, y: Array) -> bool:
@@ -154,29 +83,17 @@ def _past_the_edge(x: Array, y: Array) -> bool:
     return bool((((x * certain < -2) & (x < y.min(-1, keepdims=True))).sum(-1) > 2).any())
 
 
-def _cumulants(along: Array, rank: int) -> Cumulants:
-    """Of each row, as a variable of its own."""
-    mean, scale = along.mean(-1, keepdims=True), along.std(-1, keepdims=True)
-    k = whitened_cumulants(power_sums(extended(((along - mean) / scale)[:, None]), rank), 1, rank)
-    return k._replace(mean=mean, root=k.root * scale[..., None])
-
-
-def _weighed(gaps: Array) -> float:
-    return float(np.maximum(_SHORTFALL * gaps, -gaps).sum())
-
-
-def _noise_floor(*views: _View) -> float:
+def _noise_floor(*views: View) -> float:
     """What the probes' noise could be hiding. It grows with the negentropy that they find."""
     variances = [view.noise**2 + 2 * np.maximum(view.found, 0) / view.white.shape[1] for view in views]
     return 2 * np.sqrt(np.sum(variances))
 
 
-def _far_from_normal(rows: Rows, view: _View) -> str | None:
+def _far_from_normal(rows: Rows, view: View) -> str | None:
     m, N = view.white.shape
     limit = max(_NEAR_NORMAL, 0.045 + 1.6 / np.sqrt(N) + (m + 4) / N)
-    beyond = (view.found > limit) | (
-        view.found - np.maximum(view.series, 0) > _TOLERATED + 5 * view.noise + 5 / N
-    )
+    missed = view.found - np.maximum(view.series, 0)
+    beyond = (view.found > limit) | (missed > _TOLERATED + 5 * view.noise + 5 / N)
     if view.columns.max() > limit + view.noise:
         name = rows.column(int(view.columns.argmax()))
         return (
@@ -193,7 +110,7 @@ def _far_from_normal(rows: Rows, view: _View) -> str | None:
     return None
 
 
-def _unsettled(truncation: float, value: float, stderr: float, *views: _View) -> str | None:
+def _unsettled(truncation: float, value: float, stderr: float, *views: View) -> str | None:
     m = len(views[0].axes)
     noise = 3 * stderr + (4 * m + 12) * sum(view.noise for view in views)
     if truncation <= max(_TOLERATED * (m + 1), abs(value) / 2) + noise:
@@ -203,27 +120,16 @@ def _unsettled(truncation: float, value: float, stderr: float, *views: _View) ->
 
 def _discreteness(rows: Rows) -> str | None:
     """Whether a column has more ties than rounding a normal law to the `_COARSEST` grid would make."""
-    N = len(rows.centred)
+    N = len(rows.values)
     pairs = N * (N - 1) / 2 * _COARSEST / np.sqrt(4 * np.pi)
     mode = N * _COARSEST / np.sqrt(2 * np.pi)
-    for j, column in enumerate(rows.centred.T):
+    for j, column in enumerate(rows.values.T):
         counts = np.unique(column, return_counts=True)[1]
-        if (
-            counts @ (counts - 1) / 2 > pairs + 3 * np.sqrt(pairs) + 2
-            or counts.max() > mode + 4 * np.sqrt(mode) + 3
-        ):
+        tied = counts @ (counts - 1) / 2
+        if tied > pairs + 3 * np.sqrt(pairs) + 2 or counts.max() > mode + 4 * np.sqrt(mode) + 3:
             return (
                 f"{rows.column(j)} is discrete, or too coarsely rounded to have a density ({len(counts):,} "
                 f"distinct values in {N:,} rows, one of them {counts.max():,} times); for rounded data, add "
                 "uniform noise one step wide"
             )
     return None
-
-
-def _dithered(centred: Array) -> Array:
-    """Spread tied values over their grid, or their spacings of 0 would look like spikes."""
-    gaps = np.diff(np.sort(centred.T))
-    steps = [np.median(gap[gap > 0]) if 0 < np.count_nonzero(gap) < len(gap) else 0 for gap in gaps]
-    if not any(steps):
-        return centred
-    return centred + np.random.default_rng(0).uniform(-0.5, 0.5, centred.shape) * steps

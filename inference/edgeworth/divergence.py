@@ -7,12 +7,13 @@ from numpy.typing import ArrayLike
 
 from ..data import NanPolicy, OnInvalid, Sample, check, read
 from ..estimate import checked_base
-from .audit import Rows, audit_divergence
+from .audit import audit_divergence
 from .jackknife import Item, grouped, items
 from .limits import checked_order, require_room, with_enough_rows
 from .result import EdgeworthEstimate, Fit, gathered
 from .series import kl_null_bias, kl_series
 from .tensors import Array, Cumulants
+from .view import Rows
 
 _INSTEAD = "an estimator that assumes no law, such as nearest neighbours, or order=0 if both laws are normal"
 
@@ -78,8 +79,8 @@ def _matched(p: Sample, q: Sample) -> list[Sample]:
     """The samples with one batch shape, once their columns are seen to be the same variables."""
     if p.dimension != q.dimension:
         raise ValueError(
-            f"x has {p.dimension} variables and y has {q.dimension}; pass the same variables in both, one to a "
-            "column, or name the sample axis with axis="
+            f"x has {p.dimension} variables and y has {q.dimension}; pass the same variables in both, one "
+            "to a column, or name the sample axis with axis="
         )
     ours, theirs = (list(sample.tables[0].labels) for sample in (p, q))
     if ours != theirs and set(ours) == set(theirs):

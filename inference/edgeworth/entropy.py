@@ -8,12 +8,13 @@ from numpy.typing import ArrayLike
 
 from ..data import Checked, NanPolicy, OnInvalid, check, read
 from ..estimate import Estimate, checked_base
-from .audit import Audit, Rows, audit_negentropy
+from .audit import Audit, audit_negentropy
 from .jackknife import Item, grouped, items
 from .limits import checked_order, require_room, with_enough_rows
 from .result import EdgeworthEstimate, Fit, gathered
 from .series import negentropy_series, null_mean
 from .tensors import Array, Cumulants
+from .view import Rows
 
 # With no order given, the second is added once its noise is small beside it, and while it is cheap.
 _ROWS_FOR_ORDER_2, _COLUMNS_FOR_ORDER_2 = 2000, 20
@@ -97,7 +98,7 @@ def _fits(data: Checked, order: int | None, with_normal: bool) -> Iterator[Fit |
         if item is None:
             yield None
         else:
-            plenty = item.count >= _ROWS_FOR_ORDER_2 * m and m <= _COLUMNS_FOR_ORDER_2
+            plenty = item.size >= _ROWS_FOR_ORDER_2 * m and m <= _COLUMNS_FOR_ORDER_2
             yield _fit(item, 1 + plenty if order is None else order, with_normal)
 
 

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..data import Reduction
-from .jackknife import Item, sound_rows, summed
+from ..data.threads import borrowed_threads
+from .jackknife import Item, all_rows, sound, summed
 from .limits import require_room
 from .tensors import Array, extended, power_sums
 
@@ -31,10 +32,10 @@ class Invariants(NamedTuple):
 
 def observed(item: Item) -> Invariants:
     """The sums of one item, in memory linear in its rows."""
-    N, m = item.count, len(item.mean)
+    N, m = item.size, len(item.mean)
     whitener = item.whitener * math.sqrt(N / (N - 1))
     if _pairs_are_cheaper(N, m):
-        return _by_pairs(whitener.T @ sound_rows(item.mean, [np.asarray(item.rows)])[0].T)
+        return _by_pairs(whitener.T @ (all_rows(item) - item.mean).T)
     require_room(f"a normality test of {N:,} samples", m, 4, spare=8)
     return _by_moments(m, *Reduction(functools.partial(_tile, item.mean, whitener), summed, m)([item.rows]))
 
@@ -43,12 +44,16 @@ def simulated(rng: np.random.Generator, samples: int, N: int, m: int) -> Invaria
     """The sums of normal samples."""
     by_pairs = _pairs_are_cheaper(N, m)
     step = max(1, _TILE // (N * N if by_pairs else max(N * m, _monomials(m) ** 2)))
-    parts = []
-    for start in range(0, samples, step):
-        x = rng.standard_normal((min(step, samples - start), m, N))
+    counts = [min(step, samples - start) for start in range(0, samples, step)]
+
+    def draw(seed: np.int64, count: int) -> Invariants:
+        x = np.random.default_rng(seed).standard_normal((count, m, N))
         x -= x.mean(-1, keepdims=True)
         z = np.linalg.inv(np.linalg.cholesky(x @ x.mT / N)) @ x
-        parts.append(_by_pairs(z) if by_pairs else _by_moments(m, *_moment_sums(z)))
+        return _by_pairs(z) if by_pairs else _by_moments(m, *_moment_sums(z))
+
+    with borrowed_threads() as run:
+        parts = list(run(draw, rng.integers(2**63, size=len(counts)), counts))
     return Invariants(*np.concatenate(parts, axis=1))
 
 
@@ -97,7 +102,7 @@ def _by_moments(m: int, sums: Array, radial: Array) -> Invariants:
 
 
 def _tile(mean: Array, whitener: Array, arrays: Sequence[Any]) -> list[Array]:
-    return _moment_sums(whitener.T @ sound_rows(mean, arrays)[0].T)
+    return _moment_sums(whitener.T @ (sound(arrays[0]) - mean).T)
 
 
 def _moment_sums(z: Array) -> list[Array]:

@@ -9,19 +9,21 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..data import Checked, Reduction, is_dask
-from .tensors import Array, Cumulants, extended, power_sums, whitened_cumulants
+from ..data import Checked, Reduction, is_dask, real_array
+from ..data.threads import borrowed_threads
+from .tensors import CACHED, Array, Cumulants, power_sums, unbuffered, whitened_cumulants
 
-KEPT = 2**16  # the rows that are held in memory
+_SHORT = 2**16  # up to here, all rows are held in memory
+_KEPT = 2**15  # and beyond, about this many
 _SLAB = 2**21  # numbers that are worked on at a time
-_FEWEST_GROUPS, _MOST_GROUPS = 16, 64
+_GROUPS, _FEWEST_GROUPS = [(64, 2**9), (32, 2**16)], 16  # groups, for tensors of up to so many entries
 
 
 class Item(NamedTuple):
     """One item of a batch: its rows as they were given, and what the first pass found."""
 
     rows: Any  # a NumPy or Dask array
-    count: int
+    size: int  # the sound rows
     mean: Array
     whitener: Array
     column: Callable[[int], str]
@@ -41,7 +43,7 @@ class Groups:
     Attributes:
         sums: One entry for each group.
         rank: The highest order of moment in `sums`.
-        kept: The sound rows, centred; a random choice of about `KEPT` if there are more.
+        kept: The sound rows, or a random choice of them if they are many.
     """
 
     sums: Array
@@ -80,34 +82,58 @@ def items(data: Checked) -> Iterator[Item | None]:
     slab = values
     for index in np.ndindex(data.sample.batch):
         if step and index[-1] % step == 0:
-            slab = np.asarray(values[(*index[:-1], slice(index[-1], index[-1] + step))])
+            slab = real_array(
+                "a Dask chunk", values[(*index[:-1], slice(index[-1], index[-1] + step))].compute()
+            )
         rows = slab[index[-1] % step] if step else values[index]
         item = Item(rows, int(data.rows[index]), data.mean[index], data.whitener[index], data.sample.column)
         yield item if data.valid[index] else None
 
 
 def grouped(item: Item, rank: int) -> Groups:
-    """Read the rows once more. The groups do not depend on the coordinates, nor on the chunks."""
+    """Read the rows once more. The groups depend neither on the coordinates nor on the chunks."""
     m = len(item.mean)
-    G = min(item.count, max(_FEWEST_GROUPS, min(_MOST_GROUPS, _SLAB // (m + 1) ** rank)))
-    if item.count <= KEPT:
-        (kept,) = Reduction(functools.partial(sound_rows, item.mean), _joined, m)([item.rows])
-        return Groups(
-            _group_sums(kept, _labels_by_radius(kept @ item.whitener, G), item.whitener, G, rank), rank, kept
-        )
-    summarize = functools.partial(_tile, item.mean, item.whitener, KEPT / item.count, G, rank)
+    G = min(item.size, next((G for G, most in _GROUPS if (m + 1) ** rank <= most), _FEWEST_GROUPS))
+    group_sums = functools.partial(_group_sums, item.mean, item.whitener, G, rank)
+    if item.size <= _SHORT:
+        kept = all_rows(item)
+        with borrowed_threads():  # the matrices are too thin for the threads of BLAS to pay
+            return Groups(group_sums(kept, _labels_by_radius(item, kept, G)), rank, kept)
+    summarize = functools.partial(_tile, group_sums, G, _KEPT / item.size, item.size == len(item.rows))
     kept, sums = Reduction(summarize, _joined, m)([item.rows, _row_numbers(item.rows)])
     return Groups(sums, rank, kept)
 
 
-def _labels_by_radius(z: Array, G: int) -> NDArray[np.uint8]:
+def all_rows(item: Item) -> Array:
+    """A copy of the sound rows."""
+    if not is_dask(item.rows):
+        return sound(item.rows)
+    return Reduction(lambda arrays: [sound(arrays[0])], _joined, len(item.mean))([item.rows])[0]
+
+
+def sound(rows: NDArray[Any]) -> Array:
+    """A copy of the rows that hold no NaN."""
+    rows = np.array(rows, float, order="C")
+    return rows[~np.isnan(rows).any(-1)] if np.isnan(rows).any() else rows
+
+
+def summed(first: Sequence[Array], second: Sequence[Array]) -> list[Array]:
+    return list(map(np.add, first, second))
+
+
+def _joined(first: Sequence[Array], second: Sequence[Array]) -> list[Array]:
+    return [np.concatenate([first[0], second[0]]), *summed(first[1:], second[1:])]
+
+
+def _labels_by_radius(item: Item, rows: Array, G: int) -> NDArray[np.uint8]:
     """Equal random groups that the order of the rows does not change.
 
     With a fixed seed the most extreme rows would be grouped alike in every sample, which is a bias.
     """
-    radii = np.vecdot(z, z)
-    labels = np.empty(len(z), np.uint8)
-    labels[radii.argsort()] = np.random.default_rng(int(100 * np.pi * radii.max())).permutation(len(z)) % G
+    blocks = np.array_split(rows, 1 + 4 * rows.size // CACHED)
+    radii = np.concatenate([np.square(item.whitener.T @ (block - item.mean).T).sum(0) for block in blocks])
+    labels = np.empty(len(rows), np.uint8)
+    labels[radii.argsort()] = np.random.default_rng(int(100 * np.pi * radii.max())).permutation(len(rows)) % G
     return labels
 
 
@@ -119,38 +145,34 @@ def _row_numbers(rows: Any) -> Any:
     return da.arange(len(rows), chunks=rows.chunks[:1])[:, None]
 
 
-def sound_rows(mean: Array, arrays: Sequence[NDArray[Any]]) -> list[Array]:
-    centred = np.subtract(arrays[0], mean, dtype=float, order="C")
-    return [centred[np.isfinite(centred).all(-1)]]
-
-
 def _tile(
-    mean: Array, whitener: Array, share: float, G: int, rank: int, arrays: Sequence[NDArray[Any]]
+    group_sums: Callable[..., Array], G: int, share: float, complete: bool, arrays: Sequence[NDArray[Any]]
 ) -> list[Array]:
     """Each row's lot is fixed by its number, and settles its group and whether it is kept."""
     rows, numbers = arrays
-    (centred,) = sound_rows(mean, [rows])
-    lots = np.random.PCG64(0).advance(int(numbers[0, 0]) if len(rows) else 0).random_raw(len(rows))
-    if len(centred) < len(rows):
-        lots = lots[np.isfinite(rows).all(-1)]
-    labels = ((lots & 0xFFFF) * G >> 16).astype(np.uint8)
-    kept = centred.compress(lots < int(2**64 * share), axis=0)
-    return [kept, _group_sums(centred, labels, whitener, G, rank)]
+    lots = np.random.PCG64(0).advance(int(numbers[:1].sum())).random_raw(len(rows))
+    if not complete:
+        rows, lots = sound(rows), lots[~np.isnan(rows).any(-1)]
+    rows = np.ascontiguousarray(rows, float)
+    labels = lots.astype(np.uint8) & (G - 1)  # G is a power of two
+    return [rows.take(np.flatnonzero(lots < int(2**64 * share)), axis=0), group_sums(rows, labels)]
 
 
-def summed(first: Sequence[Array], second: Sequence[Array]) -> list[Array]:
-    return list(map(np.add, first, second))
-
-
-def _joined(first: Sequence[Array], second: Sequence[Array]) -> list[Array]:
-    return [np.concatenate([first[0], second[0]]), *summed(first[1:], second[1:])]
-
-
-def _group_sums(centred: Array, labels: NDArray[np.uint8], whitener: Array, G: int, rank: int) -> Array:
-    """Lay the groups side by side, padded with zeros to one length, and sum each."""
-    sizes = np.bincount(labels, minlength=G)
-    present = np.arange(max(sizes.max(), 1)) < sizes[:, None]
-    places = np.full(present.shape, len(centred))
+def _group_sums(
+    mean: Array, whitener: Array, G: int, rank: int, rows: Array, labels: NDArray[np.uint8]
+) -> Array:
+    """Pad the groups to one length, and whiten and sum a few at a time."""
+    m, sizes = len(mean), np.bincount(labels, minlength=G)
+    present = np.arange(sizes.max()) < sizes[:, None]
+    places = np.zeros(present.shape, np.intp)
     places[present] = labels.argsort(kind="stable")
-    padded = np.concatenate([centred, np.zeros((1, len(whitener)))]).take(places, axis=0)
-    return power_sums(extended(whitener.T @ padded.mT, present), rank)
+    step, sums = max(1, CACHED // (3 * m * max(sizes.max(), 1))), []
+    with unbuffered():
+        for few in (slice(start, start + step) for start in range(0, G, step)):
+            centred = np.subtract(rows.take(places[few], axis=0).mT, mean[:, None], order="C")
+            columns = np.empty((len(centred), m + 1, present.shape[1]))
+            columns[:, 0] = 1
+            np.matmul(whitener.T, centred, out=columns[:, 1:])
+            columns[..., sizes.min() :] *= present[few, None, sizes.min() :]
+            sums.append(power_sums(columns, rank))
+    return np.concatenate(sums)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ..data import NanPolicy, OnInvalid, check, read
 from ..estimate import Result, lazy
@@ -28,7 +28,7 @@ class NormalityTest(Result):
 
     @lazy
     def statistic(self) -> Array:
-        """|k3|^2/12 + |k4|^2/48 of the whitened sample cumulants: the negentropy, in nats, near a normal law."""
+        """|k3|^2/12 + |k4|^2/48 of the whitened sample cumulants: near a normal law, the negentropy."""
         return self._statistic
 
     @lazy
@@ -46,7 +46,7 @@ def normality_test(
     x: ArrayLike,
     rng: Any = None,
     *,
-    simulations: int = 999,
+    simulations: int | None = None,
     axis: int | None = None,
     nan_policy: NanPolicy = "raise",
     on_invalid: OnInvalid = "raise",
@@ -59,7 +59,8 @@ def normality_test(
     Args:
         x: Samples in rows and variables in columns. Leading axes are a batch; a 1-D array is one variable.
         rng: A seed or a `numpy.random.Generator`.
-        simulations: How many normal samples to draw. The p-value is at least 1/(simulations + 1).
+        simulations: How many normal samples to draw. The p-value is at least 1/(simulations + 1). By
+            default 4,999 for small data, falling to 999 for large.
         axis: The axis of the samples, if not the last but one.
         nan_policy: For NaN or masked values: "raise", "omit" their rows, or "propagate" NaN to their item.
         on_invalid: For a batch item that cannot be tested: "raise", or give "nan" and keep the rest.
@@ -74,7 +75,8 @@ def normality_test(
         >>> normality_test(np.random.default_rng(0).uniform(size=(200, 3)), rng=1).pvalue < 0.01
         True
     """
-    simulations = whole_number("simulations", simulations, 19, 10**7)
+    if simulations is not None:
+        simulations = whole_number("simulations", simulations, 19, 10**7)
     try:
         rng = np.random.default_rng(rng)
     except (TypeError, ValueError):
@@ -85,15 +87,17 @@ def normality_test(
     m = sample.dimension
     data = with_enough_rows(check(sample, m + 1).full_rank(), 4)
     statistic, pvalue = np.full((2, math.prod(sample.batch)), np.nan)
-    nulls: dict[int, Array] = {}
+    nulls: dict[int, tuple[Array, NDArray[np.intp]]] = {}
     for i, item in enumerate(items(data)):
         if item is not None:
-            N, sums = item.count, invariants.observed(item)
+            N, sums = item.size, invariants.observed(item)
             rows = min(N, max(_SIMULATED_ROWS, _ROWS_PER_COLUMN * m))
             if rows not in nulls:
-                nulls[rows] = _departures(invariants.simulated(rng, simulations, rows, m), rows, m)
+                samples = simulations or 1000 * min(5, 1 + 1500 // (rows * m)) - 1
+                null = _departures(invariants.simulated(rng, samples, rows, m), rows, m)
+                nulls[rows] = null, null.argsort().argsort()
             statistic[i] = sums.g3 / (12 * N**2) + ((sums.g4 / N - 6 * sums.r4) / N + 3 * m * (m + 2)) / 48
-            pvalue[i] = _pvalue(_departures(sums, N, m), nulls[rows])
+            pvalue[i] = _pvalue(_departures(sums, N, m), *nulls[rows])
     return NormalityTest(
         _title="Normality test",
         _count=data.count,
@@ -110,14 +114,15 @@ def _departures(sums: Invariants, N: int, m: int) -> Array:
     g3, g4, r4, r6, r8 = (a - b for a, b in zip(sums, invariants.null_means(N, m), strict=True))
     own = r8 - 12 * r6 + (6 * m + 36) * r4
     kurtosis_variance = N * (N - 3) * (N - m - 1) * (N - m + 1) / ((N + 1) ** 2 * (N + 3) * (N + 5)) * N
-    return np.column_stack([g3 / N, (g4 - 6 * N * r4 - own) / N, r4 / math.sqrt(kurtosis_variance)])
+    return np.vstack([g3 / N, (g4 - 6 * N * r4 - own) / N, r4 / math.sqrt(kurtosis_variance)])
 
 
-def _pvalue(observed: Array, null: Array) -> float:
-    """Rank the most extreme of each sample's departures. All samples are treated alike, so the size is exact."""
-    pooled = np.concatenate([observed, null])
-    order = pooled.argsort(0).argsort(0).astype(float)
-    order[:, 2] = np.abs(2 * order[:, 2] - (len(pooled) - 1))  # two-sided
-    # Distance breaks the ties between departures of equal rank.
-    scores = (order + np.arctan(np.abs(pooled) / pooled.std(0)) / 2).max(1)
+def _pvalue(observed: Array, null: Array, ranks: NDArray[np.intp]) -> float:
+    """Rank each sample's most extreme departure. All samples are treated alike, so the size is exact."""
+    pooled = np.hstack([observed, null])
+    above = null > observed
+    places = np.hstack([(~above).sum(-1, keepdims=True), ranks + above])
+    places[2] = np.abs(2 * places[2] - null.shape[1])  # two-sided
+    distances = np.abs(pooled) / pooled.std(-1, keepdims=True)  # these break ties between departures
+    scores = (places + distances / (1 + distances)).max(0)
     return float(np.mean(scores >= scores[0]))

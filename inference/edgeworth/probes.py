@@ -71,7 +71,7 @@ def spacing_noise(N: int) -> float:
 def from_uniform_cube(u: Array) -> float:
     """The divergence of the rows of `u` from the uniform law on the unit cube, by nearest neighbours."""
     k = min(_NEIGHBOURS, len(u) - 1)
-    reach = np.asarray(KDTree(u).query(u, [k + 1], p=np.inf)[0])
+    reach = np.asarray(KDTree(u).query(u, k + 1, p=np.inf)[0])[:, -1:]
     sides = np.maximum(np.minimum(u + reach, 1) - np.maximum(u - reach, 0), _EMPTY)
     return special.digamma(k) - special.digamma(len(u)) - np.log(sides).sum(-1).mean()
 

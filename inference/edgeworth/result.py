@@ -87,8 +87,8 @@ def gathered(
             fit = fit._replace(audit=functools.partial(Audit, *audit))
             if audited and audit.problem:
                 problems[index] = (
-                    f"the Edgeworth series does not settle: {audit.problem}. Use {instead}; or pass order= to "
-                    "get that truncation of the series regardless"
+                    f"the Edgeworth series does not settle: {audit.problem}. Use {instead}; or pass order= "
+                    "to get that truncation of the series regardless"
                 )
         kept.append(_NO_FIT if problems[index] or fit is None else fit)
     sample.reject(np.asarray(problems != ""), problems.__getitem__)

@@ -12,12 +12,12 @@ from .tensors import Array, Cumulants, at_sizes
 
 def negentropy_series(k: Cumulants, order: int) -> Array:
     """The series as it stands; NaN where the covariance is singular."""
-    return np.where(np.isnan(k.half_log_det), np.nan, generated.negentropy(k.whitened, order=order))
+    return generated.negentropy(k.whitened, order=order) if order else 0 * k.half_log_det
 
 
 def null_mean(k: Cumulants, order: int) -> Array:
     """The mean of `negentropy_series` at the k-statistics of normal rows."""
-    return at_sizes(lambda N: generated.negentropy_null_mean(k.mean.shape[1], N, order), k.count)
+    return at_sizes(lambda N: generated.negentropy_null_mean(k.mean.shape[1], N, order), k.size)
 
 
 def kl_series(p: Cumulants, q: Cumulants, order: int) -> Array:
@@ -26,19 +26,19 @@ def kl_series(p: Cumulants, q: Cumulants, order: int) -> Array:
 
 
 def kl_null_bias(p: Cumulants, q: Cumulants, order: int) -> Array:
-    """What makes `kl_series` exactly unbiased for any two normal laws, through order 2, when it is subtracted."""
+    """Less this, `kl_series` is exactly unbiased for any two normal laws, through order 2."""
     m = p.mean.shape[1]
     inverse = np.linalg.inv(q.root)
     variances, axes = np.linalg.eigh(inverse @ p.root @ p.root.mT @ inverse.mT)
     shifts = (axes.mT @ inverse @ (p.mean - q.mean)[..., None])[..., 0] ** 2
 
     # The inverse of q's covariance is too large by nu/(nu - m - 1), and each mean adds its own variance.
-    excess, trace = (m + 1) / (q.count - 1), variances.sum(-1)
-    quadratic = excess * (trace + shifts.sum(-1)) + (1 - excess) * trace / p.count + m / q.count
-    of_p, of_q = (at_sizes(functools.partial(_entropy_bias, m), k.count) for k in (p, q))
+    excess, trace = (m + 1) / (q.size - 1), variances.sum(-1)
+    quadratic = excess * (trace + shifts.sum(-1)) + (1 - excess) * trace / p.size + m / q.size
+    of_p, of_q = (at_sizes(functools.partial(_entropy_bias, m), k.size) for k in (p, q))
 
     # Whitened k-statistics of normal rows are independent of the means and covariances, so average over them.
-    weights = at_sizes(lambda N: generated.kl_null_weights(m, N, min(order, 2)), q.count)
+    weights = at_sizes(lambda N: generated.kl_null_weights(m, N, min(order, 2)), q.size)
     cross = np.vecdot(weights, _hermite_means(variances - 1, shifts, weights.shape[1]))
     return quadratic / 2 + of_q - of_p + null_mean(p, order) + cross
 
@@ -46,13 +46,13 @@ def kl_null_bias(p: Cumulants, q: Cumulants, order: int) -> Array:
 def _hermite_means(s: Array, shifts: Array, count: int) -> Array:
     """The means of the fully traced Hermite tensors of rank 0, 2, 4, ... under a normal law.
 
-    They are the moments of a sum of squares of normal variables with the variances `s`, which may be negative,
+    They are the moments of a sum of squared normal variables with the variances `s`, which may be negative,
     and the squared means `shifts`.
     """
     scaled = [((2 * s) ** (k - 1) * (s + k * shifts)).sum(-1) for k in range(1, count)]  # cumulant/(k - 1)!
     moments = [np.ones(len(s))]
     for n in range(1, count):
-        moments.append(sum(math.perm(n - 1, k) * scaled[k] * moments[n - 1 - k] for k in range(n)))
+        moments.append(np.sum([math.perm(n - 1, k) * scaled[k] * moments[-1 - k] for k in range(n)], axis=0))
     return np.stack(moments, axis=-1)
 
 

@@ -4,11 +4,12 @@ A row z is extended to (1, z). The sum of its r-th outer powers then holds every
 sets of rows merge by addition, and centring and whitening are one linear map on each index.
 """
 
+import contextlib
 import functools
 import itertools
 import math
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,9 +17,9 @@ from numpy.typing import NDArray
 from ... import generated
 from ...generated.edgeworth_arrays import transform
 
-Array = NDArray[np.float64]
+Array = NDArray[np.floating[Any]]
 
-_CACHED = 2**16  # products that are formed at a time
+CACHED = 2**17  # products that are formed at a time
 _FEWEST_ROWS = 256  # at a time, for a matrix product to run at full speed
 _LEAST_VARIANCE = 1e-9  # of nearly white data; below it, rounding has taken over
 _ENDLESS = 10**30  # at this size k-statistics are sample cumulants
@@ -28,13 +29,13 @@ class Cumulants(NamedTuple):
     """The cumulants of some sets of rows, along the first axis.
 
     Attributes:
-        count: The rows in each set.
+        size: The rows in each set.
         mean: Their mean.
-        root: The lower triangular root of their covariance; NaN if that is singular.
+        root: The lower triangular root of their covariance; NaN if any set's is singular.
         whitened: The tensors from the third on, in the coordinates that `root` whitens.
     """
 
-    count: NDArray[np.int64]
+    size: NDArray[np.int64]
     mean: Array
     root: Array
     whitened: list[Array]
@@ -55,15 +56,27 @@ def power_sums(columns: Array, rank: int) -> Array:
     """The sums of all products of `rank` extended `columns`, packed as monomials times monomials."""
     *batch, size, rows = columns.shape
     high, low = (rank + 1) // 2, rank // 2
-    height, width = math.comb(size + high - 1, high), math.comb(size + low - 1, low)
+    parts = _parts(size, rank)
+    height, width = sum(_count(len(part), high) for part in parts), _count(size, low)
     flat = columns.reshape(math.prod(batch), size, rows)
     sums = np.zeros((len(flat), height, width))
-    length = max(_CACHED // height, _FEWEST_ROWS)
+    length = max(CACHED // height, _FEWEST_ROWS)
     items = max(1, length // max(rows, 1))
-    for i, j in itertools.product(range(0, len(flat), items), range(0, rows, length)):
-        monomials = _monomials(flat[i : i + items, :, j : j + length], high)
-        sums[i : i + items] += monomials[high] @ monomials[low].mT
+    with unbuffered():
+        for i, j in itertools.product(range(0, len(flat), items), range(0, rows, length)):
+            block = flat[i : i + items, :, j : j + length]
+            left = _monomials(block, parts, high)
+            right = left if low == high else _monomials(block, [range(size)], low)
+            sums[i : i + items] += (right @ left.mT).mT  # the faster way round for BLAS
     return sums.reshape(*batch, height, width)
+
+
+@contextlib.contextmanager
+def unbuffered() -> Iterator[None]:
+    """NumPy copies rows that are shorter than its buffer, which makes their products several times slower."""
+    with np.errstate():
+        np.setbufsize(16)
+        yield
 
 
 def whitened_cumulants(sums: Array, m: int, rank: int, unbiased: bool = True) -> Cumulants:
@@ -71,12 +84,9 @@ def whitened_cumulants(sums: Array, m: int, rank: int, unbiased: bool = True) ->
     count, moments, mean = _moments(sums, m, rank)
     sizes = count if unbiased else np.full(len(count), _ENDLESS)
     covariance = _block(moments, 2) - mean[:, :, None] * mean[:, None, :]
-    covariance *= (count / (count - unbiased))[:, None, None]
-    singular = (np.linalg.eigvalsh(covariance)[:, 0] < _LEAST_VARIANCE)[:, None, None]
-    root = np.linalg.cholesky(np.where(singular, np.eye(m), covariance))
+    root = _root(covariance * (count / (count - unbiased))[:, None, None])
     central = _centred(moments, mean, np.linalg.inv(root))
-    whitened = [_k_statistic(central, r, sizes) for r in range(3, rank + 1)]
-    return Cumulants(count, mean, np.where(singular, np.nan, root), whitened)
+    return Cumulants(count, mean, root, [_k_statistic(central, r, sizes) for r in range(3, rank + 1)])
 
 
 def k_statistic(sums: Array, m: int, rank: int) -> Array:
@@ -91,35 +101,64 @@ def at_sizes(function: Callable[[int], object], sizes: NDArray[np.int64]) -> Arr
     return np.array([values[N] for N in sizes.tolist()])
 
 
-def _monomials(columns: Array, degree: int) -> list[Array]:
-    """For each degree, the distinct products of columns in lexicographic order."""
-    items, size, rows = columns.shape
-    monomials = [columns[:, :1], columns]
-    for d in range(2, degree + 1):
-        products, start = np.empty((items, math.comb(size + d - 1, d), rows)), 0
-        for i in range(size):
-            count = math.comb(size - i + d - 2, d - 1)  # the lower monomials with no index below i come last
-            np.multiply(
-                columns[:, i, None], monomials[-1][:, -count:], out=products[:, start : start + count]
-            )
+@functools.cache
+def _count(size: int, degree: int) -> int:
+    return math.comb(size + degree - 1, degree)
+
+
+def _parts(size: int, rank: int) -> list[range]:
+    """Of an odd number of indices, most lie in one half of the columns: only such monomials are needed."""
+    middle = (size + 1) // 2
+    return [range(middle), range(middle, size)] if rank % 2 else [range(size)]
+
+
+def _monomials(columns: Array, parts: list[range], degree: int) -> Array:
+    """The distinct products of `degree` columns within each part, in lexicographic order."""
+    if degree == 1:
+        return columns
+    counts = [_count(len(part), degree) for part in parts]
+    products, start = np.empty((len(columns), sum(counts), columns.shape[-1])), 0
+    for part in parts:
+        lower = _monomials(columns[:, part.start : part.stop], [range(len(part))], degree - 1)
+        for i in part:
+            count = _count(part.stop - i, degree - 1)  # the monomials with no index below i come last
+            np.multiply(columns[:, i, None], lower[:, -count:], out=products[:, start : start + count])
             start += count
-        monomials.append(products)
-    return monomials
+    return products
 
 
-@functools.lru_cache(maxsize=32)
-def _places(size: int, degree: int) -> NDArray[np.intp]:
-    """For each tuple of indices, the place of its monomial."""
-    ascending = np.sort(np.indices((size,) * degree).reshape(degree, -1), axis=0)
-    return np.unique(np.ravel_multi_index(tuple(ascending), (size,) * degree), return_inverse=True)[1]
+@functools.lru_cache(maxsize=16)
+def _places(size: int, rank: int) -> NDArray[np.intp]:
+    """For each entry of the full tensor, its place in the packed sums."""
+    high, low = (rank + 1) // 2, rank // 2
+    parts = _parts(size, rank)
+    indices = np.indices((size,) * rank, np.int16).reshape(rank, -1)
+    indices.sort(axis=0)
+    indices = np.where(indices[high - 1] < parts[0].stop, indices, np.roll(indices, high, axis=0))
+
+    def place(chosen: NDArray[np.int16], parts: list[range]) -> NDArray[np.intp]:
+        listed = [c for part in parts for c in itertools.combinations_with_replacement(part, len(chosen))]
+        table = np.zeros((size,) * len(chosen), np.intp)
+        table[tuple(np.transpose(listed))] = np.arange(len(listed))
+        return table[tuple(chosen)]
+
+    return place(indices[:high], parts) * _count(size, low) + place(indices[high:], [range(size)])
 
 
 def _moments(sums: Array, m: int, rank: int) -> tuple[NDArray[np.int64], Array, Array]:
     """The count, the full tensor of extended moments, and the mean."""
-    packed = sums / sums[:, :1, :1]
-    full = packed.take(_places(m + 1, rank // 2), axis=2).take(_places(m + 1, (rank + 1) // 2), axis=1)
-    moments = full.reshape(len(sums), *(m + 1,) * rank)
+    packed = (sums / sums[:, :1, :1]).reshape(len(sums), -1)
+    moments = packed.take(_places(m + 1, rank), axis=1).reshape(len(sums), *(m + 1,) * rank)
     return sums[:, 0, 0].astype(np.int64), moments, _block(moments, 1)
+
+
+def _root(covariance: Array) -> Array:
+    """The Cholesky roots of nearly white covariances, or NaN if any is singular."""
+    with contextlib.suppress(np.linalg.LinAlgError):
+        root = np.linalg.cholesky(covariance)
+        if root.diagonal(0, -2, -1).min() ** 2 > _LEAST_VARIANCE:
+            return root
+    return np.full_like(covariance, np.nan)
 
 
 def _block(moments: Array, r: int) -> Array:
