@@ -17,7 +17,7 @@ from ..engine import sequences
 from ..engine.ring import Ring
 from ..limits import Limit
 from ..parameters import partition, whole_or_symbol
-from ..series import Series
+from ..result import Series
 from ..wishart import nu
 
 

@@ -14,7 +14,7 @@ from .. import wishart
 from ..edgeworth.univariate import Law
 from ..engine import expansion_of
 from ..polynomials import to_sympy
-from ..series import Series
+from ..result import Series
 from ..wishart import D, nu
 
 x, z = Symbol("x"), Symbol("z")

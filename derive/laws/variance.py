@@ -20,7 +20,7 @@ from sympy import Expr, S, Symbol
 from ..engine import expansion_of
 from ..parameters import degrees_of_freedom, whole_or_symbol
 from ..polynomials import to_sympy
-from ..series import Series
+from ..result import Series
 from ..wishart import cumulant
 
 

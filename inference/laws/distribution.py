@@ -79,7 +79,10 @@ class _Distribution(rv_continuous):
         return {"model": self.model, "mirrored": self.sign < 0}
 
     def _logpdf(self, x: Array) -> Array:
-        return _in_chunks(self.model.log_density, self.sign * x)
+        finite = np.isfinite(x)  # SciPy passes on the ends of the support
+        return np.where(
+            finite, _in_chunks(self.model.log_density, np.where(finite, self.sign * x, 1)), -np.inf
+        )
 
     def _logcdf(self, x: Array) -> Array:
         return _in_chunks(partial(self.model.log_tail, upper=self.sign < 0), self.sign * x)

@@ -1,6 +1,6 @@
 """An exact law, as polynomials on cells that are filled by contour integration when first needed.
 
-The cells depend on the law alone, so a point has the same value alone as in any array.
+The cells depend on the law alone, so a point's value does not depend on the others in its array.
 """
 
 from collections.abc import Callable
@@ -110,21 +110,26 @@ class Exact(Model):
 
     def _beyond(self, kind: int, x: Array) -> Array:
         """The change of that logarithm past the outermost knots, where the law is a gamma law to rounding."""
-        transform, first = self._transform, self._edges[0]
-        below = np.minimum(x, first)
+        below = x < self._edges[0]
         with np.errstate(over="ignore", divide="ignore", invalid="ignore"):
-            right = -transform.pole * (x - self._edges[-1])
-            if not transform.total:
-                power = transform.multiplicity - (kind == _DENSITY)
-                left = power * (np.log(below) - np.log(first)) if power else 0
-            else:
-                # exp(-x/D) is then a gamma variable.
-                D, rise = transform.total, (first - below) / transform.total
-                rate = D * transform.nu / 2
-                shape = rate - transform.multiplicity + 1 / 2
-                left = (shape - (kind == _TAIL)) * rise - rate * np.exp(-first / D) * np.expm1(rise)
-                left[np.isnan(left)] = -np.inf  # both terms overflowed
-        return np.where(x < first, left, right)
+            change = -self._transform.pole * (x - self._edges[-1])
+            change[below] = (self._far_left if self._transform.total else self._near_zero)(kind, x[below])
+        return change
+
+    def _near_zero(self, kind: int, x: Array) -> Array | float:
+        power = self._transform.multiplicity - (kind == _DENSITY)
+        return power * (np.log(x) - np.log(self._edges[0])) if power else 0
+
+    def _far_left(self, kind: int, x: Array) -> Array:
+        """The gamma variable is (D nu/2) exp(-x/D), which is `start` at the first knot."""
+        D, nu, first = self._transform.total, self._transform.nu, self._edges[0]
+        shape = D * nu / 2 - self._transform.multiplicity + 1 / 2
+        start, rise = D * nu / 2 * np.exp(-first / D), (first - x) / D
+        growth = start * np.expm1(rise)
+        change = shape * rise - growth
+        if kind == _TAIL:  # the density over the slope of its logarithm
+            change -= np.log1p(growth / (start - shape))
+        return np.where(growth < np.inf, change, -np.inf)
 
     def _fill(self, cells: NDArray[np.intp]) -> None:
         wide = self._wide[cells]

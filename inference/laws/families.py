@@ -114,7 +114,7 @@ def independence_law(
     blocks = checked_blocks(blocks)
     nu = checked_nu(nu, sum(blocks))
     order = _checked_order(method, order, (*_METHODS, "chi2", "box"))
-    title = _title("independence_law", f"blocks={blocks}, nu={nu:.15g}", method, order)
+    title = _title("independence_law", f"blocks={blocks}, nu={nu}", method, order)
     return Law(title, _independence_model(blocks, nu, method, order), scale=1 / 2)
 
 
@@ -122,7 +122,7 @@ def _logdet(name: str, D: int, nu: float, method: str, order: float | None) -> t
     D = checked_dimension(D)
     nu = checked_nu(nu, D)
     order = _checked_order(method, order, _METHODS)
-    return _title(name, f"D={D}, nu={nu:.15g}", method, order), _logdet_model(D, nu, method, order)
+    return _title(name, f"D={D}, nu={nu}", method, order), _logdet_model(D, nu, method, order)
 
 
 @lru_cache(maxsize=64)

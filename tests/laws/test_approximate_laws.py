@@ -79,6 +79,7 @@ def test_every_approximation_is_a_distribution(pair):
     cdf, sf, pdf = law.cdf(x), law.sf(x), law.pdf(x)
     assert min(cdf.min(), sf.min(), pdf.min()) >= 0
     assert max(cdf.max(), sf.max()) <= 1
+    assert not law.pdf([-np.inf, np.inf]).any()
     assert np.diff(cdf).min() > -1e-12
     np.testing.assert_allclose(cdf + sf, 1, rtol=1e-11)
 

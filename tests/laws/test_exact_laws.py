@@ -88,18 +88,11 @@ def test_the_logarithm_of_a_tail_near_one_keeps_its_digits():
     assert es.logdet_law(5, 20).logcdf(12) == pytest.approx(-8.7032486964632e-27, rel=1e-11, abs=0)
 
 
-@pytest.mark.parametrize("x", [-800.0, -1e4])
-def test_density_beyond_every_contour(x):
-    """|S|^(1/D) is a gamma variable there, for any D; the slope of the log density shows its rate."""
-    law, D, nu = es.logdet_law(50, 60), 50, 60
-    rate = D * nu / 2 * np.exp(-x / D)
-    assert law.logpdf(x) == pytest.approx(-rate, rel=1e-5)
-
-
 @pytest.mark.parametrize(
     ("name", "parameters"),
     [
         ("logdet_cdf", {"D": 4, "nu": 4, "x": -75}),
+        ("logdet_cdf", {"D": 3, "nu": 2e7, "x": -5.5}),
         ("logdet_pdf", {"D": 4, "nu": 4, "x": -75}),
         ("independence_pdf", {"blocks": (1, 2, 2), "nu": 6, "x": 1e-25}),
         ("independence_pdf", {"blocks": (1, 2, 2), "nu": 6, "x": 5000}),

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from sympy import Float, N, Symbol
 
-from ...derive.catalogue import series as derive_series
+from ... import derive
 from ...generated import information_variance, law_series
 from ...numeric.convergence import observed_order
 from ...numeric.laws_special import independence_tails, logdet_tails
@@ -56,7 +56,7 @@ def _measure(
 
 def _function(name: str, order: int, **parameters: Any) -> Callable[..., Real]:
     """A series, as a function of its symbols by name."""
-    expression = derive_series(name, order, **parameters).expr
+    expression = derive.series(name, order, **parameters).expr
 
     def value(**values: Any) -> Real:
         numbers = {Symbol(key): Float(_CTX.mpf(number), _CTX.dps) for key, number in values.items()}
