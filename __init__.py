@@ -4,18 +4,49 @@ Names load on first use, so that ``entroseries.generated`` costs NumPy and nothi
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-_PACKAGES = ("derive", "generated", "inference", "numeric", "verify")
+if TYPE_CHECKING:
+    from . import derive, generated, numeric, verify  # noqa: F401
+    from .inference.basis import *  # noqa: F403
+    from .inference.edgeworth import *  # noqa: F403
+    from .inference.laws import *  # noqa: F403
+    from .inference.normal import *  # noqa: F403
+
+_PACKAGES = ("derive", "generated", "numeric", "verify")
+_NAMES = {
+    "basis": ("Basis", "Block", "least_dependent_basis"),
+    "edgeworth": ("kl_divergence", "kstat", "negentropy", "normality_test"),
+    "laws": (
+        "Law",
+        "entropy_law",
+        "independence_law",
+        "logdet_law",
+        "multiinformation_variance",
+        "posterior_entropy_law",
+    ),
+    "normal": (
+        "entropy",
+        "entropy_from_covariance",
+        "multiinformation",
+        "multiinformation_from_covariance",
+        "mutual_information",
+        "mutual_information_from_covariance",
+    ),
+}
+_HOMES = {name: f".inference.{home}" for home, names in _NAMES.items() for name in names}
+
+__all__ = [*_PACKAGES, *_HOMES]  # pyright: ignore[reportUnsupportedDunderAll]
 
 
 def __getattr__(name: str) -> Any:
     if name in _PACKAGES:
         return import_module(f".{name}", __name__)
-    if not name.startswith("_"):
-        for part in ("laws", "normal", "edgeworth", "basis"):
-            module = import_module(f".inference.{part}", __name__)
-            if name in getattr(module, "__all__", ()):
-                globals()[name] = getattr(module, name)
-                return globals()[name]
-    raise AttributeError(name)
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    globals()[name] = value = getattr(import_module(_HOMES[name], __name__), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,5 +1,7 @@
 """Timing and reporting that the benchmarks share."""
 
+import subprocess
+import sys
 import timeit
 from collections.abc import Callable
 
@@ -31,3 +33,23 @@ def budget(case: str, value: float, unit: str, limit: float | None = None) -> No
 
 def _verdict(met: bool) -> str:
     return "meets" if met else "MISSES"
+
+
+_COLD = """
+import resource, time
+{setup}
+start = time.perf_counter()
+{job}
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+"""
+
+
+def cold(job: str, setup: str = "from entroseries import derive", repeat: int = 3) -> tuple[float, float]:
+    """The best time of a statement that runs once in a new process, and that process's peak in MB."""
+    runs = (output([sys.executable, "-c", _COLD.format(setup=setup, job=job)]) for _ in range(repeat))
+    return min((float(time), float(peak)) for time, peak in map(str.split, runs))
+
+
+def output(command: list[str], text: str | None = None) -> str:
+    """What a program prints, given `text` on its standard input."""
+    return subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout

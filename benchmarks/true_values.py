@@ -45,7 +45,15 @@ def cumulant(case: str, n: int, D: int, nu: np.ndarray | float, target: float = 
 
 
 if __name__ == "__main__":
-    for n, D, target in [(1, 10, 3), (1, 100, 25), (2, 10, 50), (2, 100, 500), (1, 1, 2), (2, 1, 2), (20, 10, 2)]:
+    for n, D, target in [
+        (1, 10, 3),
+        (1, 100, 25),
+        (2, 10, 50),
+        (2, 100, 500),
+        (1, 1, 2),
+        (2, 1, 2),
+        (20, 10, 2),
+    ]:
         cumulant("", n, D, spread(D), target)
     cumulant(", nu from 100 to 1e6", 1, 1, rng.uniform(100, 1e6, POINTS))
     cumulant(", nu within 20 of D", 2, 10, rng.uniform(9.01, 30, POINTS), 5)
@@ -65,4 +73,9 @@ if __name__ == "__main__":
     nu = spread(10, 10_000_000)
     tracemalloc.start()
     size = generated.skewness(10, nu).nbytes
-    budget("skewness, 1e7 points: extra memory over the output's", tracemalloc.get_traced_memory()[1] / size - 1, "x", 2)
+    budget(
+        "skewness, 1e7 points: extra memory over the output's",
+        tracemalloc.get_traced_memory()[1] / size - 1,
+        "x",
+        2,
+    )

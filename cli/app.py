@@ -7,6 +7,7 @@ import typer
 from .check import check
 from .derive import derive, list_quantities
 from .emit import emit
+from .verify import CONTEXT, verify
 
 app = typer.Typer(
     help="Derive asymptotic series for entropy and information, emit them as code, and check them.",
@@ -16,15 +17,10 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command("list")(list_quantities)
-app.command()(derive)
+app.command(context_settings=CONTEXT)(derive)
 app.command()(emit)
 app.command()(check)
-try:
-    from .verify import verify
-
-    app.command()(verify)
-except ImportError:
-    pass
+app.command(context_settings=CONTEXT)(verify)
 
 
 def main() -> None:

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from sympy import Add, Expr, IndexedBase, S, Sum, Symbol, symbols
 
 from .engine import Expansion
 from .engine.ring import Ring
 
-_size = IndexedBase("size")
+_size: Any = IndexedBase("size")
 _k, _K = symbols("k K")
 
 
@@ -24,7 +25,7 @@ class Blocks:
     def of(cls, sizes: list[Expr]) -> "Blocks":
         return cls(Add(*sizes), {size: S(count) for size, count in Counter(sizes).items()})
 
-    def sum(self, term: Callable[[Expr], Expr]) -> Expr:
+    def sum(self, term: Callable[[Expr], Expr]) -> Any:
         """The sum of term(size) over the blocks."""
         if self.sizes is None:
             return Sum(term(_size[_k]), (_k, 1, _K))
@@ -33,12 +34,12 @@ class Blocks:
 
 def symmetrized(expansion: Expansion, D: Expr) -> Expansion:
     """An expansion for any blocks, with its power sums of the sizes rewritten in D, e2, e3, ..."""
-    generators = expansion.ring.generators
-    degrees = {g: int(g.function.as_base_exp()[1]) for g in generators if isinstance(g, Sum)}
+    generators: list[Any] = list(expansion.ring.generators)
+    degrees = {g: int(g.function.as_base_exp()[1]) for g in generators if g.func is Sum}
     highest = max(degrees.values(), default=1)
     ring = Ring(highest + len(generators) - len(degrees) + 1)
     e = [ring.one, ring.element(D), *(ring.element(Symbol(f"e{j}")) for j in range(2, highest + 1))]
-    p = [ring.zero]
+    p: list[Any] = [ring.zero]
     for j in range(1, highest + 1):  # Newton's identities
         p.append(sum(((-1) ** (i - 1) * e[i] * p[j - i] for i in range(1, j)), (-1) ** (j - 1) * j * e[j]))
     images = [p[degrees[g]] if g in degrees else ring.element(g) for g in generators]

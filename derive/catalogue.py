@@ -9,12 +9,12 @@ from . import edgeworth, gamma_quantities, laws
 from .engine import expansion_of
 from .limits import GAMMA, Limit
 from .quantity import Quantity
-from .series import Series
+from .result import Series
 
 QUANTITIES: dict[str, Quantity] = {
     quantity.name: quantity
     for family in (gamma_quantities, laws, edgeworth)
-    for quantity in getattr(family, "QUANTITIES", ())
+    for quantity in family.QUANTITIES
 }
 
 

@@ -12,7 +12,7 @@ from .engine import expansion_of
 from .limits import ANY_BLOCKS, GAMMA, Limit, gamma_limit
 from .parameters import degrees_of_freedom, index, partition, whole_or_symbol
 from .quantity import Quantity
-from .series import Series
+from .result import Series
 
 _HIGHEST_CUMULANT, _HIGHEST_MOMENT = 1_000, 100
 

@@ -3,8 +3,9 @@
 import keyword
 import re
 from collections.abc import Callable, Iterator
+from typing import Any
 
-from sympy import Add, EulerGamma, Expr, Mul, S, Symbol, factor, log, polygamma, zeta
+from sympy import Add, EulerGamma, Expr, I, Mul, S, Symbol, factor, factor_terms, log, polygamma, zeta
 from sympy.printing.latex import latex, latex_escape
 from sympy.printing.numpy import SciPyPrinter
 from sympy.printing.precedence import PRECEDENCE
@@ -65,24 +66,24 @@ def as_python(name: str, symbols: list[Symbol], order: Expr, terms: dict[Expr, E
 class _TextPrinter(StrPrinter):
     """The parser reads E and I as plain symbols, so the two constants are spelled out."""
 
-    def _print_Exp1(self, expr: Expr) -> str:
+    def _print_Exp1(self, expr: Expr) -> Any:
         return "exp(1)"
 
-    def _print_ImaginaryUnit(self, expr: Expr) -> str:
+    def _print_ImaginaryUnit(self, expr: Expr) -> Any:
         return "sqrt(-1)"
 
 
 class _PythonPrinter(SciPyPrinter):
     """NumPy where it suffices, and a refusal in place of a call to an unknown function."""
 
-    def _print_Pi(self, _: Expr) -> str:
+    def _print_Pi(self, expr: Expr) -> str:
         return self._module_format("numpy.pi")
 
     def _print_zeta(self, call: Expr) -> str:
         return f"{self._module_format('scipy.special.zeta')}({', '.join(map(self._print, call.args))})"
 
-    def _print_harmonic(self, call: Expr) -> str:
-        n, s = (*call.args, 1)[:2]
+    def _print_harmonic(self, expr: Any) -> Any:
+        n, s = expr.args[0], expr.args[1] if expr.args[1:] else S.One
         equal = polygamma(0, n + 1, evaluate=False) + EulerGamma if s == 1 else zeta(s) - zeta(s, n + 1)
         return self.parenthesize(equal, PRECEDENCE["Atom"])
 
@@ -97,10 +98,16 @@ def _summands(variable: Symbol, terms: dict[Expr, Expr], text: Callable[..., str
             # SymPy's own ordering of terms takes many times longer than deriving them.
             ordered = Add(*sorted(monomials, key=_descending), evaluate=False)
             yield text(Mul(ordered, variable**-power, evaluate=False) if power else ordered, "none")
-        elif coefficient.xreplace({log(variable): S.One}).has(variable):
+        elif _is_nested(coefficient) or coefficient.xreplace({log(variable): S.One}).has(variable):
             yield text(coefficient * variable**-power)
         else:
-            yield text(Mul(*map(_leading_plus, Mul.make_args(factor(coefficient))), variable**-power))
+            factored: Any = factor_terms(coefficient) if coefficient.has(I) else factor(coefficient)
+            yield text(Mul(*map(_leading_plus, Mul.make_args(factored)), variable**-power))
+
+
+def _is_nested(coefficient: Expr) -> bool:
+    """Whether it holds long sums, which were arranged on purpose and which factoring would multiply out."""
+    return sum(len(part.args) for part in coefficient.atoms(Add) - {coefficient}) > _MOST_FACTORED // 2
 
 
 def _descending(monomial: Expr) -> list[tuple[str, float]]:
@@ -111,7 +118,7 @@ def _descending(monomial: Expr) -> list[tuple[str, float]]:
     ]
 
 
-def _leading_plus(part: Expr) -> Expr:
+def _leading_plus(part: Any) -> Expr:
     """A factor, turned so that it is printed with a plus first."""
     negative = part.is_Add and part.as_ordered_terms()[0].could_extract_minus_sign()
     return Mul(-1, -part, evaluate=False) if negative else part

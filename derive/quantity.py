@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from sympy import Expr
 
 from .limits import Limit
-from .series import Series
+from .result import Series
 
 
 @dataclass(frozen=True)

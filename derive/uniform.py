@@ -9,7 +9,7 @@ from math import factorial
 from sympy import Dummy, Expr, Poly, Rational, S, Symbol, log, sinh
 
 from .engine import expansion_of
-from .series import Series
+from .result import Series
 
 
 def phi(s: Expr) -> Expr:

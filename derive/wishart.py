@@ -5,6 +5,7 @@ S is Wishart with `nu` degrees of freedom in `D` dimensions, and U = -ln(|S| / |
 
 from functools import cache
 from math import comb
+from typing import Any
 
 from sympy import Add, Expr, Rational, S, Sum, Symbol, log, loggamma, polygamma, symbols
 
@@ -75,7 +76,7 @@ def multiinformation_bias(blocks: Blocks, nu: Expr = nu) -> Expr:
 def posterior_multiinformation_bias(blocks: Blocks, nu: Expr = nu) -> Expr:
     """E[i(Sigma) given S] - i(S/nu) (section 4.2)."""
 
-    def digammas(size: Expr) -> Expr:
+    def digammas(size: Expr) -> Any:
         # A block of an inverse Wishart matrix loses a degree of freedom for each variable outside it.
         return Sum(polygamma(0, (nu + 1 - d) / 2), (d, blocks.D - size + 1, blocks.D))
 

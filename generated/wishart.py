@@ -34,8 +34,8 @@ def cumulant(n: int, D: ArrayLike, nu: ArrayLike, order: int | None = None) -> V
 def cumulant_bounds(n: int, D: ArrayLike, nu: ArrayLike) -> tuple[Values, Values]:
     """A lower and an upper bound on the n-th cumulant, which hold in spite of rounding.
 
-    Consecutive partial sums of the uniform expansion bracket the cumulant, and differ by under 2^-54
-    of it. Rounding adds under 2^-42 of it, and under 2^-1068 where a result underflows.
+    Consecutive partial sums of the uniform expansion bracket the cumulant, and differ by under 2^-52
+    of it. Rounding adds under 2^-43 of it, and under 2^-1068 where a result underflows.
     """
     return evaluate(_lower, index(n, HIGHEST), D, nu), evaluate(_upper, int(n), D, nu)
 

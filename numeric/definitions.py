@@ -2,18 +2,14 @@
 
 from collections.abc import Callable
 from difflib import get_close_matches
-from importlib import import_module
-from importlib.util import find_spec
 from inspect import signature
 from numbers import Integral
 from typing import Any
 
+from . import edgeworth, laws, wishart
 from .precision import Real, fraction, to_digits
 
-DEFINITIONS: dict[str, Callable[..., Real]] = {}
-for _family in (".wishart", ".laws", ".edgeworth"):
-    if find_spec(_family, __package__):
-        DEFINITIONS |= import_module(_family, __package__).DEFINITIONS
+DEFINITIONS: dict[str, Callable[..., Real]] = wishart.DEFINITIONS | laws.DEFINITIONS | edgeworth.DEFINITIONS
 
 
 def exact(name: str, *, dps: int = 30, **parameters: Any) -> Real:

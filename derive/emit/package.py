@@ -1,13 +1,11 @@
 """The generated package as a whole: its text, writing it, and finding where a copy differs."""
 
 import re
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..limits import EMITTED
-from . import wishart
+from . import edgeworth, laws, sample, wishart
 from .module import Module, render
 
 DEFAULT_ORDER = 12
@@ -19,10 +17,8 @@ _HEADER = "# Written by `entroseries emit`. Do not edit: the next run replaces t
 
 def sources(order: int = DEFAULT_ORDER, max_order: int | None = None) -> dict[str, str]:
     """The text of each file, by name. `order` is that of the series in 1/nu."""
-    modules = wishart.modules(EMITTED.check(order, max_order))
-    for family in (".edgeworth", ".laws", ".sample"):
-        if find_spec(family, __package__):
-            modules += import_module(family, __package__).modules()
+    order = EMITTED.check(order, max_order)
+    modules = [*wishart.modules(order), *laws.modules(order), *edgeworth.modules(), *sample.modules()]
     modules.sort(key=lambda module: module.name)
     homes = dict(sorted((name, module.name) for module in modules for name in module.exports))
     index = render("init", modules=[m for m in modules if m.exports], homes=homes, order=order)

@@ -1,14 +1,13 @@
 """Modules for the first paper's quantities."""
 
 from dataclasses import dataclass
-from math import factorial, lcm
+from math import lcm
 from typing import Any
 
-from sympy import Add, Dummy, Expr, Mul, S, Sum, Symbol, atanh, integer_nthroot, log
+from sympy import Add, Expr, Mul, S, Sum, Symbol, expand, log
 from sympy.printing.str import StrPrinter
 
 from .. import gamma_quantities
-from ..catalogue import expand
 from ..printing import as_text
 from ..quantity import Quantity
 from ..wishart import D, cumulant, nu
@@ -30,7 +29,7 @@ def modules(order: int) -> list[Module]:
         Module("uniform", render("uniform", bits=BITS)),
         Module("series_coefficients", render("series_coefficients", order=order, tables=tables)),
         coefficients_module(),
-        Module("wishart", render("wishart", functions=functions, highest=HIGHEST_CUMULANT, bits=BITS), names),
+        Module("wishart", render("wishart", functions=functions, highest=HIGHEST_CUMULANT), names),
         Module("multiinformation", render("multiinformation"), biases),
     ]
 
@@ -79,7 +78,7 @@ def _in_cumulants(quantity: Quantity, n: int | None) -> tuple[Expr, dict[Symbol,
     assert quantity.definition is not None
     k = {j: Symbol(f"k{j}") for j in range(1, HIGHEST_CUMULANT + 1)}
     sums = {cumulant(j).atoms(Sum).pop(): (-1) ** j * k[j] + (D * log(nu / 2) if j == 1 else 0) for j in k}
-    expression = quantity.definition(n=n).xreplace(sums).expand(log=False)
+    expression = expand(quantity.definition(n=n).xreplace(sums), log=False)
     return expression, {symbol: j for j, symbol in k.items() if expression.has(symbol)}
 
 
@@ -124,6 +123,8 @@ def _table(quantity: Quantity, n: int | None, order: int) -> _Table:
     ]
     degree = max(e for row in rows for e in row)
     scale = next(iter(rows[0].values())).as_coeff_Mul()[1]
+    if scale.free_symbols or any(c.as_coeff_Mul()[1] != scale for row in rows for c in row.values()):
+        raise ValueError(f"cannot emit {quantity.name}: its coefficients are not sums of powers of D")
     exact = []
     for row in rows:
         span = int(degree - min(row, default=degree)) + 1

@@ -12,8 +12,9 @@ def closed_form(node: Any, variable: Symbol) -> Expr:
     """An equal expression with no such sum or product."""
     whole = Dummy(integer=True, positive=True)
     node = node.xreplace({variable: whole})
-    closed = _telescoped(node) if isinstance(node, Sum) and len(node.limits) == 1 else None
-    closed = node.doit() if closed is None else closed
+    closed: Any = _telescoped(node) if isinstance(node, Sum) and len(node.limits) == 1 else None
+    if closed is None:
+        closed = node.doit()
     if any(part.has(whole) for part in closed.atoms(Sum, Product)):
         raise Refusal(f"its number of terms grows with {variable}, and it has no closed form")
     return closed.xreplace({whole: variable})

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
+from typing import Any
 
 from sympy import Expr, Rational, S, Symbol, log
 
-from ..series import Series
+from ..result import Series
 from .errors import ExpansionError, RingFull, TooShallow
 from .jet import Jet, Terms
 from .ring import LOG, Ring
@@ -27,7 +28,7 @@ class Expansion:
     shift: Expr
 
     def series(self, name: str) -> Series:
-        def build() -> dict[Expr, Expr]:
+        def build() -> dict[Any, Any]:
             logarithm = {LOG: log(self.variable)}
             return {
                 Rational(p) - self.shift: self.ring.expression(c).xreplace(logarithm)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, gcd, inf, lcm
+from typing import Any
 
 from flint import fmpq_mpoly
 from sympy import Add, Expr, I, Mul, Rational, cancel, exp, factor, log
@@ -41,7 +42,7 @@ class Jet:
             self.ring, self.depth, {p: terms[p] for p in sorted(terms) if p < error and terms[p]}, error
         )
 
-    def constant(self, value: Expr) -> Jet:
+    def constant(self, value: Any) -> Jet:
         return self.like({0: self.ring.element(value)})
 
     def scaled(self, by: fmpq_mpoly, shift: Power = 0) -> Jet:
@@ -181,7 +182,7 @@ class Jet:
         moved = self.scaled(self.ring.one, -_whole(Fraction(rational.p, rational.q)))  # pyright: ignore
         return replace(moved, growth=growth if growth.terms else None)
 
-    def _factored(self, branch_matters: bool) -> tuple[Power, Expr, Jet]:
+    def _factored(self, branch_matters: bool) -> tuple[Power, Any, Jet]:
         """(p, c, u) for which the terms are c / x^p * (1 + u)."""
         exponents = self._exponent().terms.values()
         if branch_matters and any(self.ring.expression(c).has(I) for c in exponents):

@@ -2,6 +2,7 @@
 
 from functools import reduce
 from operator import add, mul
+from typing import Any
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 from flint.utils.flint_exceptions import DomainError
@@ -60,7 +61,7 @@ class Ring:
         """The constants that `element` is a polynomial in."""
         return [g for g, degree in zip(self.generators, element.degrees(), strict=False) if degree > 0]
 
-    def element(self, constant: Expr) -> fmpq_mpoly:
+    def element(self, constant: Any) -> fmpq_mpoly:
         """An expression that is free of the large variable, as a polynomial."""
         if isinstance(constant, Float):
             constant = Rational(str(constant))
@@ -103,7 +104,7 @@ class Ring:
         try:
             return element / divisor
         except DomainError:
-            return element * self.element(1 / factor(self.expression(divisor)))
+            return element * self.element(factor(1 / self.expression(divisor)))
 
     def vanishes(self, element: fmpq_mpoly) -> bool:
         """Whether `element` is zero for every value of its symbols."""
@@ -137,7 +138,7 @@ def _split_logarithm(logarithm: log) -> Expr:
 
 def _differs_from_zero(expression: Expr, start: int) -> bool:
     symbols = sorted(expression.free_symbols, key=str)
-    point = {symbol: prime(start + 2 * i) for i, symbol in enumerate(symbols)}
+    point: Any = {symbol: prime(start + 2 * i) for i, symbol in enumerate(symbols)}
     try:
         value = expression.evalf(15, subs=point, strict=True)
     except PrecisionExhausted:

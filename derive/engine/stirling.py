@@ -43,7 +43,7 @@ def umbral_power(argument: Jet, p: Expr) -> Jet:
 
 
 def bernoulli(ring: Ring, h: fmpq_mpoly, count: int) -> list[fmpq_mpoly]:
-    """B_0(h), B_1(h), ... for an h of degree 1 at most. Each costs one integration, since B_k' = k B_(k-1)."""
+    """B_0(h), B_1(h), ... for an affine h. Each costs one integration, since B_k' = k B_(k-1)."""
     if h.is_constant():
         numbers = fmpq_poly([fmpq.bernoulli(k) / factorial(k) for k in range(count)])
         shift = fmpq_poly([h.leading_coefficient() ** k / factorial(k) for k in range(count)])

@@ -48,13 +48,14 @@ class RunningSums:
         self._latest: dict[int, tuple[fmpq_mpoly, fmpq_mpoly]] = {}  # by degree: (p, S) with p monic
 
     def of(self, p: fmpq_mpoly) -> fmpq_mpoly:
+        at_one: dict[str | int, int] = {self._position: 1}
         derivatives = []
         while (result := self._recall(p)) is None:
             derivatives.append(p)
             p = p.derivative(self._position)
         for p in reversed(derivatives):
             result = result.integral(self._position)
-            result += (p - result).subs({self._position: 1}) * self._index
+            result += (p - result).subs(at_one) * self._index
             lead = p.leading_coefficient()
             self._latest[p.degrees()[self._position]] = (p / lead, result / lead)
         return result

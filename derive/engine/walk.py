@@ -1,7 +1,9 @@
 """From an expression tree to its series: one rule for each kind of node."""
 
 from collections.abc import Callable
-from functools import reduce
+from functools import cache, reduce
+from itertools import accumulate
+from math import factorial
 from operator import add, mul
 from typing import Any
 
@@ -25,16 +27,20 @@ _DEFINITIONS: dict[type, Callable[..., Any]] = {
     sp.FallingFactorial: lambda x, k: sp.gamma(x + 1) / sp.gamma(x - k + 1),
     sp.beta: lambda a, b: sp.gamma(a) * sp.gamma(b) / sp.gamma(a + b),
     sp.catalan: lambda n: sp.binomial(2 * n, n) / (n + 1),
+    sp.tan: lambda z: sp.sin(z) / sp.cos(z),
+    sp.tanh: lambda z: sp.sinh(z) / sp.cosh(z),
     sp.digamma: lambda z: sp.polygamma(0, z),
     sp.trigamma: lambda z: sp.polygamma(1, z),
     sp.harmonic: lambda n, s=1: (
         sp.polygamma(0, n + 1) + S.EulerGamma if s == 1 else sp.zeta(s) - sp.zeta(s, n + 1)
     ),
 }
-_GAMMA_FAMILY = (sp.gamma, sp.loggamma, sp.polygamma, sp.zeta)
-# Analytic in their last argument wherever they and their derivatives are finite.
-_ANALYTIC = (*_GAMMA_FAMILY, sp.sin, sp.cos, sp.tan, sp.sinh, sp.cosh, sp.tanh, sp.erf, sp.erfc)
-_ANALYTIC += (sp.asin, sp.atan, sp.asinh, sp.atanh)
+# Analytic in their last argument wherever they and their derivatives are finite. The first kind have
+# derivatives of their own kind; the second have a derivative that the engine can expand.
+_DIFFERENTIATED = (sp.loggamma, sp.polygamma, sp.zeta, sp.sin, sp.cos, sp.sinh, sp.cosh)
+_INTEGRATED = (sp.asin, sp.atan, sp.asinh, sp.atanh, sp.erf, sp.erfc)
+_ANALYTIC = (sp.gamma, *_DIFFERENTIATED, *_INTEGRATED)
+_T = Dummy("t")
 
 
 class Walk:
@@ -104,34 +110,39 @@ class Walk:
         if large.valuation >= 0:
             return self._taylor(node, self.ring.expression(large.terms.get(0, self.ring.zero)), small)
         argument = large + small
-        match node:
-            case sp.gamma():
-                return stirling.loggamma(argument).exp()
-            case sp.loggamma():
-                return stirling.loggamma(argument)
-            case sp.polygamma(args=(S.Zero, _)):
-                return stirling.digamma(argument)
-            case sp.polygamma(args=(m, _)) if not m.is_number or (m.is_Integer and m > 0):
-                self.ring.whole_symbols |= {s for s in m.free_symbols if (m - s).is_Integer}
-                scale = self._x.constant(S.NegativeOne ** (m + 1) * sp.factorial(m - 1))
-                return scale * stirling.umbral_power(argument, -m)
-            case sp.zeta(args=(s, _)):
-                return self._x.constant(1 / (s - 1)) * stirling.umbral_power(argument, 1 - s)
+        kind, parameter = node.func, node.args[0]
+        if kind in (sp.gamma, sp.loggamma):
+            return stirling.loggamma(argument).exp() if kind is sp.gamma else stirling.loggamma(argument)
+        if kind is sp.polygamma and parameter == 0:
+            return stirling.digamma(argument)
+        if kind is sp.polygamma and (not parameter.is_number or (parameter.is_Integer and parameter > 0)):
+            self.ring.whole_symbols |= {s for s in parameter.free_symbols if (parameter - s).is_Integer}
+            scale = (-1) ** (parameter + 1) * sp.factorial(parameter - 1)
+            return self._x.constant(scale) * stirling.umbral_power(argument, -parameter)
+        if kind is sp.zeta and len(node.args) == 2:
+            return self._x.constant(1 / (parameter - 1)) * stirling.umbral_power(argument, 1 - parameter)
         raise Refusal(f"no rule gives the series of {type(node).__name__} where its argument grows")
 
     def _taylor(self, node: Any, centre: Expr, offset: Jet) -> Jet:
         if centre.has(LOG):
             raise Refusal("its argument grows like a logarithm")
+        if isinstance(node, sp.gamma):
+            value, logarithm = self._x.constant(sp.gamma(centre)), sp.loggamma(_T)
+            return value * self._taylor(logarithm, centre, offset).split()[1].exp()
+        function = node.func(*node.args[:-1], _T)
 
-        def coefficients(count: int) -> list[fmpq_mpoly]:
-            t = Dummy()
-            term, values = node.func(*node.args[:-1], t), []
-            for k in range(1, count + 1):
-                values.append(self.ring.element(term.subs(t, centre)))
-                term = sp.factor_terms(sp.expand_mul(term.diff(t) / k))
-            return values
+        def by_derivatives(count: int) -> list[fmpq_mpoly]:
+            derivatives = accumulate(range(1, count), lambda f, _: _derivative(f), initial=function)
+            return [self.ring.element(f.subs(_T, centre)) / factorial(k) for k, f in enumerate(derivatives)]
 
-        return offset.power_series(coefficients)
+        def by_integration(count: int) -> list[fmpq_mpoly]:
+            slope = Walk(_T, self.ring, count + 2)(_derivative(function).subs(_T, centre + 1 / _T))
+            if slope.valuation < 0:
+                raise Refusal(f"it is singular where its argument is {centre}")
+            rest = (slope.terms.get(k - 1, self.ring.zero) / k for k in range(1, count))
+            return [self.ring.element(function.subs(_T, centre)), *rest]
+
+        return offset.power_series(by_integration if isinstance(node, _INTEGRATED) else by_derivatives)
 
     def _iterated(self, node: Any) -> Jet:
         *inner, (index, lower, upper) = node.limits
@@ -156,3 +167,8 @@ class Walk:
             if not may_write_out:
                 raise
         return self((sp.Add if is_sum else sp.Mul)(*(term.subs(index, lower + k) for k in range(count))))
+
+
+@cache
+def _derivative(function: Expr) -> Expr:
+    return function.diff(_T)

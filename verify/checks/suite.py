@@ -1,25 +1,22 @@
 """Which checks there are, and which package they are run on."""
 
 import sys
-from importlib import import_module
-from importlib.util import find_spec, module_from_spec, spec_from_file_location
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 from uuid import uuid4
 
 from ... import generated
 from ...derive.emit import differences, is_emitted
-from . import wishart
+from . import edgeworth, laws, wishart
 from .outcome import Check, Outcome
 
 
 def all_checks(directory: Path | str | None = None) -> list[Check]:
     """The checks of the shipped package, or of the one that was emitted into `directory`."""
     checks = wishart.checks(generated if directory is None else _load(Path(directory)))
-    for family in (".laws", ".edgeworth"):
-        if find_spec(family, __package__):
-            checks += import_module(family, __package__).checks()
-    # The other families' modules are the same at every order, so a faithful copy needs no second run.
+    checks += laws.checks() + edgeworth.checks()
+    # Those run on the shipped modules, and a faithful copy comes from the same derivations.
     return checks if directory is None else [*checks, lambda: _faithful(Path(directory))]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from importlib import import_module
 from itertools import combinations
 from math import floor, fsum, prod
 from types import ModuleType
@@ -12,6 +13,7 @@ import numpy as np
 from sympy import Add, Rational, Symbol
 
 from ... import derive, numeric
+from ...derive import uniform
 from ...numeric.precision import context
 from .outcome import Check, Outcome
 
@@ -44,7 +46,7 @@ class Case:
         return derive.series(self.name, self.order, max_order=self.order, **self.parameters)
 
     @cached_property
-    def monomials(self) -> list[tuple[float, float, float]]:
+    def monomials(self) -> list[tuple[float, ...]]:
         """(p, c, e) for each c * D^e / nu^p of the series."""
         parts = ((p, m) for p, c in self.series.terms.items() for m in Add.make_args(c))
         return [(float(p), *map(float, m.as_coeff_exponent(Symbol("D")))) for p, m in parts]
@@ -59,7 +61,7 @@ def checks(package: ModuleType) -> list[Check]:
     emitted = list(_emitted_cases(package.ORDER))
     families = {case.name: [c for c in emitted if c.name == case.name] for case in emitted}
     return [
-        *(partial(order_of_error, case) for case in [*emitted, *_other_cases(package.ORDER)]),
+        *(partial(order_of_error, case) for case in [*emitted, *other_cases(package.ORDER)]),
         *(partial(uniform_order_of_error, n) for n in range(1, 5)),
         *(partial(truncations, package, cases) for cases in families.values()),
         *(
@@ -70,6 +72,7 @@ def checks(package: ModuleType) -> list[Check]:
             true_values, package, "multiinformation_cumulant", [{"n": n, "blocks": (1, 2, 9)} for n in (2, 5)]
         ),
         partial(bounds, package),
+        partial(coefficients, package),
     ]
 
 
@@ -77,7 +80,7 @@ def order_of_error(case: Case) -> Outcome:
     """A right series leaves an error of the size of its next term, and a wrong one a larger error."""
     terms = case.terms_at(case.point | case.symbols)
     variable = case.series.variable
-    expected = _next_power(case)
+    expected = _next_power(case, terms)
     digits = 40 * int(expected + 2)
     ctx = context(digits)
     parameters = {key: value for key, value in case.parameters.items() if key != "variable"} | case.point
@@ -96,7 +99,7 @@ def uniform_order_of_error(n: int, order: int = 12) -> Outcome:
     ctx = context(digits)
 
     def error(D: int) -> Any:
-        value = series.expr.xreplace({Symbol("D"): Rational(D), series.variable: Rational(3 * D)})
+        value: Any = series.expr.xreplace({Symbol("D"): Rational(D), series.variable: Rational(3 * D)})
         exact = numeric.exact("cumulant", dps=digits, n=n, D=D, nu=3 * D)
         return ctx.convert(exact) - ctx.convert(value.evalf(digits))
 
@@ -105,7 +108,7 @@ def uniform_order_of_error(n: int, order: int = 12) -> Outcome:
 
 
 def truncations(package: ModuleType, cases: list[Case]) -> Outcome:
-    """The emitted series against the checked one, at each order and so near the pole that every term counts."""
+    """The emitted series against the checked one, at each order, near the pole where every term counts."""
     errors = [0.0]
     for case in cases:
         blocks = case.parameters.get("blocks")
@@ -144,6 +147,17 @@ def bounds(package: ModuleType) -> Outcome:
     return _error_outcome("cumulant_bounds", "generated value", widths, 1e-10, "width")
 
 
+def coefficients(package: ModuleType) -> Outcome:
+    """The last terms of the true values are too small to show in a double, so they are compared directly."""
+    tables = import_module(".uniform_coefficients", package.__name__)
+    rows: list[Any] = [(tables.ATANH, [1 / (2 * k + 3) for k in range(len(tables.ATANH))])]
+    rows += zip(tables.CENTRED, uniform.centred_coefficients(len(tables.CENTRED)), strict=True)
+    for n, row in tables.CORRECTIONS.items():
+        rows.append((row, [c for p, c in uniform.coefficients(n, n + 2 * len(row) - 2).items() if p >= n]))
+    errors = [abs(emitted / float(exact) - 1) for row in rows for emitted, exact in zip(*row, strict=True)]
+    return _error_outcome("uniform_cumulant", "generated terms", errors, _ROUNDING)
+
+
 def _emitted_cases(order: int) -> Iterator[Case]:
     indices = {"cumulant": range(1, _MOST_CUMULANTS + 1)}
     for name, quantity in derive.QUANTITIES.items():
@@ -157,7 +171,7 @@ def _emitted_cases(order: int) -> Iterator[Case]:
             yield Case(name, order)
 
 
-def _other_cases(order: int) -> Iterator[Case]:
+def other_cases(order: int) -> Iterator[Case]:
     """Forms that only the engine offers."""
     yield Case("cumulant", order, {"n": "n"}, {"D": 7, "n": 5})
     yield Case("entropy_bias", order, {"variable": "N"})
@@ -176,13 +190,18 @@ def _label(blocks: tuple[int, ...]) -> str:
     return f"{len(blocks)} singletons" if len(blocks) > 3 else f"blocks={blocks}".replace(" ", "")
 
 
-def _next_power(case: Case) -> float:
-    """The first power past the order. From theory, not from the series: powers step by 1 from the first."""
-    n = (case.parameters | case.point).get("n", 3 if case.name == "skewness" else 0)
-    if case.parameters.get("n") == "n":
-        return n - 1 + case.order
-    first = {"cumulant": n - 1, "central_moment": -(-n // 2)}.get(case.name, n / 2 - 1)
-    return max(first, first + floor(case.order - first) + 1)
+def _next_power(case: Case, terms: dict[Any, Any]) -> float:
+    """The first power past the order. Powers step by 1, and with no term yet, theory gives the first."""
+    n = (case.parameters | case.point).get("n", 0)
+    starts = {
+        "cumulant": n - 1,
+        "central_moment": -(-n // 2),
+        "standardized_cumulant": n / 2 - 1,
+        "skewness": 0.5,
+    }
+    first = float(min(terms, default=starts.get(case.name, 1)))
+    last = float(case.series.order.subs(Symbol("n"), n))
+    return max(first, first + floor(last - first) + 1)
 
 
 def _points(parameters: dict[str, Any]) -> Iterator[tuple[dict[str, int], list[float]]]:

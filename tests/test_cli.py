@@ -1,0 +1,99 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from entroseries.cli import main
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    def call(*arguments):
+        monkeypatch.setattr(sys, "argv", ["entroseries", *arguments])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return (stop.value.code, *capsys.readouterr())
+
+    return call
+
+
+def test_list_names_the_quantities(run):
+    status, out, _ = run("list")
+    assert status == 0
+    assert {"skewness", "posterior_multiinformation_bias", "negentropy"} <= set(out.split())
+
+
+@pytest.mark.parametrize("blocks", ["1,2,3", "(1, 2, 3)", "[1,2,3]", "1, 2, 3,"])
+def test_blocks_as_people_type_them(run, blocks):
+    assert (
+        "71/(4*nu^2)"
+        in run("derive", "multiinformation_bias", "--order", "2", "--set", f"blocks={blocks}")[1]
+    )
+
+
+def test_formats(run):
+    call = ["derive", "cumulant", "--order", "1", "--set", "n=2", "--set", "D=3", "--format"]
+    assert run(*call, "text")[1] == "6/nu\n+ o(nu^-1)\n"
+    assert run(*call, "latex")[1].startswith(r"\frac{6}{\nu}")
+    assert json.loads(run(*call, "json")[1])["terms"] == [{"power": "1", "coefficient": "6"}]
+    namespace = {}
+    exec(run(*call, "python")[1], namespace)
+    assert namespace["cumulant"](12) == 0.5
+
+
+def test_an_expression_with_its_symbols_set(run):
+    out = run("derive", "1/(a x + 1)", "--order", "2", "--set", "a=2", "--set", "x=1", "--variable", "x")[1]
+    assert out.splitlines() == ["1/(2*x)", "- 1/(4*x^2)", "+ o(x^-2)", "at x = 1: 0.25000000000000000"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("derive skewnes --order 2", "did you mean 'skewness'"),
+        ("derive entropy-bias --order 2", "did you mean 'entropy_bias'"),
+        ("derive skewness --order -1", "whole number"),
+        ("derive skewness --order two", "Invalid value for '--order'"),
+        ("derive skewness --order 100000", "past the limit of 500"),
+        ("derive multiinformation_bias --order 2 --set blocks=1,0", "each size in blocks"),
+        ("derive skewness --order 2 --set D=5 --set nu=3", "nu must be above D - 1"),
+        ("derive skewness --order 2 --set nu=-3", "positive number"),
+        ("derive skewness --order 2 --set D=2.5", "whole number"),
+        ("derive skewness --order 2 --set D", "NAME=VALUE"),
+        ("derive skewness --order 2 --set q=1", "no symbol 'q'"),
+        ("derive a/x --order 2", "--variable"),
+        ("derive sin(x)/x --order 2", "cannot expand sin(x)"),
+        ("emit --order 101", "past the limit of 100"),
+        ("check --out nowhere", "holds no emitted package"),
+    ],
+)
+def test_bad_input_gets_one_message(run, arguments, message):
+    status, out, error = run(*arguments.split())
+    assert (status, out) == (2, "")
+    assert message in error
+
+
+def test_derive_emit_check_and_import_at_order_20(run, tmp_path):
+    out = tmp_path / "mine"
+    assert "nu^(39/2)" in run("derive", "skewness", "--order", "20")[1]
+    assert run("emit", "--order", "20", "--out", str(out))[0] == 0
+    status, table, _ = run("check", "--out", str(out))
+    assert status == 0, table
+    assert "order 20.500" in table
+    script = (
+        "import sys; sys.modules.update(dict.fromkeys(['entroseries', 'scipy', 'sympy', 'mpmath', 'flint']));"
+        "import mine; [getattr(mine, name) for name in mine.__all__];"
+        "print(abs(mine.skewness(5, 40, order=20) / mine.skewness(5, 40) - 1))"
+    )
+    assert float(subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path)) < 1e-15
+
+
+def test_a_failed_check_exits_with_1(run, monkeypatch):
+    from entroseries.verify import checks
+
+    monkeypatch.setattr(
+        checks, "all_checks", lambda _: [lambda: checks.Outcome("q", "series", "3", "2", False)]
+    )
+    status, table, _ = run("check")
+    assert status == 1
+    assert "0 passed, 1 failed" in table

@@ -1,0 +1,67 @@
+"""Every example in the docstrings, the README and the manual."""
+
+import doctest
+import pkgutil
+import re
+import shlex
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import entroseries
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+FENCE = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+
+
+def test_docstrings():
+    failed = attempted = 0
+    for name in ["cli", "derive", "generated", "inference", "numeric", "verify"]:
+        package = import_module(f"entroseries.{name}")
+        modules = [info.name for info in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")]
+        for module in [package.__name__, *modules]:
+            result = doctest.testmod(import_module(module), optionflags=FLAGS)
+            failed, attempted = failed + result.failed, attempted + result.attempted
+    assert attempted > 0
+    assert failed == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_page(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    names = {}
+    for language, title, text in FENCE.findall(page.read_text(encoding="utf-8")):
+        if title:
+            Path(title).write_text(text, encoding="utf-8")
+        elif language == "pycon":
+            example = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), 0)
+            assert doctest.DocTestRunner(optionflags=FLAGS).run(example, clear_globs=False).failed == 0
+            names = example.globs
+        elif language == "console":
+            for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
+                check_command(command, shown)
+        else:
+            assert language in ("sh", "text"), f"a {language or 'bare'} block would not be run"
+
+
+def check_command(command, shown):
+    program, *arguments = shlex.split(command)
+    assert program == "entroseries"
+    run = subprocess.run([sys.executable, "-m", program, *arguments], capture_output=True, encoding="utf-8")
+    printed = run.stderr if run.returncode == 2 else run.stdout
+    assert doctest.OutputChecker().check_output(shown or "...", printed, FLAGS), (
+        f"{command}\n{printed}{run.stderr}"
+    )
+    assert shown or run.returncode == 0
+
+
+def test_the_reference_lists_every_public_name():
+    reference = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    missing = [name for name in entroseries.__all__ if not re.search(rf"\b{name}\b", reference)]
+    assert missing == []
