@@ -11,7 +11,7 @@ from sympy import Add, Expr, Rational, S, Symbol, erf, exp, hermite_prob_poly, l
 from ..limits import EDGEWORTH
 from ..polynomials import to_sympy
 from ..quantity import Quantity
-from ..series import Series
+from ..result import Series
 from . import univariate
 
 n, x, z, delta, r = (Symbol(name) for name in ("n", "x", "z", "delta", "r"))
