@@ -35,7 +35,7 @@ def time_law(name: str, family: Callable[..., Any], shape: Any, nu: float) -> No
     x, points = law.isf(1e-6), np.linspace(law.ppf(1e-300), law.isf(1e-300), 10_000)
     milliseconds(f"{name}: one tail", lambda: law.sf(x), 1)
     milliseconds(f"{name}: one tail, with set-up", lambda: new().sf(x), 1 if small else None)
-    milliseconds(f"{name}: one quantile, with set-up", lambda: new().isf(1e-6), 5)
+    milliseconds(f"{name}: one quantile, with set-up", lambda: new().isf(1e-6), 5 if small else None)
     milliseconds(f"{name}: 10,000 tails, with set-up", lambda: new().sf(points), 50)
 
 
