@@ -2,7 +2,7 @@
 
 import keyword
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from sympy import Add, EulerGamma, Expr, I, Mul, S, Symbol, factor, factor_terms, log, polygamma, zeta
@@ -24,7 +24,7 @@ def as_text(variable: Symbol, order: Expr, terms: dict[Expr, Expr]) -> str:
     power = (
         "1" if order == 0 else f"{variable}^{-order}" if order.is_Integer else f"{variable}^({text(-order)})"
     )
-    return _joined([*_summands(variable, terms, text), f"o({power})"], "\n")
+    return signed_sum([*_summands(variable, terms, text), f"o({power})"], "\n")
 
 
 def as_latex(variable: Symbol, order: Expr, terms: dict[Expr, Expr]) -> str:
@@ -35,7 +35,7 @@ def as_latex(variable: Symbol, order: Expr, terms: dict[Expr, Expr]) -> str:
         return latex(expression, order=order, symbol_names=names, ln_notation=True, imaginary_unit="ri")
 
     power = "1" if order == 0 else f"{text(variable)}^{{{text(-order)}}}"
-    return _joined([*_summands(variable, terms, text), rf"o\left({power}\right)"], " ")
+    return signed_sum([*_summands(variable, terms, text), rf"o\left({power}\right)"], " ")
 
 
 def as_python(name: str, symbols: list[Symbol], order: Expr, terms: dict[Expr, Expr]) -> str:
@@ -61,6 +61,13 @@ def as_python(name: str, symbols: list[Symbol], order: Expr, terms: dict[Expr, E
             "    )\n",
         ]
     )
+
+
+def signed_sum(terms: Iterable[str], separator: str) -> str:
+    """Printed terms joined by their signs."""
+    first, *rest = list(terms) or ["0"]
+    signed = (f"- {term[1:].lstrip()}" if term.startswith("-") else f"+ {term}" for term in rest)
+    return separator.join([first, *signed])
 
 
 class _TextPrinter(StrPrinter):
@@ -122,11 +129,6 @@ def _leading_plus(part: Any) -> Expr:
     """A factor, turned so that it is printed with a plus first."""
     negative = part.is_Add and part.as_ordered_terms()[0].could_extract_minus_sign()
     return Mul(-1, -part, evaluate=False) if negative else part
-
-
-def _joined(parts: list[str], separator: str) -> str:
-    signed = (f"- {part[1:].lstrip()}" if part.startswith("-") else f"+ {part}" for part in parts[1:])
-    return separator.join([parts[0], *signed])
 
 
 def _identifier(name: str, taken: set[str]) -> str:

@@ -17,7 +17,7 @@ from numpy.typing import ArrayLike
 
 from . import edgeworth_scalars, edgeworth_tensors
 from .edgeworth_arrays import Array, Cumulants, batch_shape, evaluate, transform
-from .edgeworth_inputs import check_order, check_symmetry, deviation, factorize, read, take
+from .edgeworth_inputs import check_order, check_symmetry, check_units, deviation, factorize, read, take
 
 
 def negentropy(
@@ -112,6 +112,8 @@ def kl_terms(
 def _standardize(p: Cumulants, q: Cumulants) -> tuple[Array, Cumulants, Cumulants, Cumulants]:
     """The normal laws' divergence, then p in its own units, p in q's, and q in its own."""
     sd_p, sd_q = deviation("p[1], the variance,", p[2]), deviation("q[1], the variance,", q[2])
+    check_units("p", sd_p, len(p))
+    check_units("q", sd_q, len(q))
     delta, ratio = (p[1] - q[1]) / sd_q, p[2] / q[2]
     normal = (ratio - 1 - np.log(ratio) + delta * delta) / 2
     return normal, _scaled(p, sd_p), {1: delta, 2: ratio - 1} | _scaled(p, sd_q), _scaled(q, sd_q)
@@ -138,6 +140,7 @@ def _whiten(p: Cumulants, q: Cumulants, m: int) -> tuple[Array, Cumulants, Cumul
 def _whitening(name: str, law: Cumulants, m: int) -> tuple[Array, Cumulants]:
     """The triangular matrix that whitens the law, and its whitened cumulants from the third on."""
     deviations, root = factorize(f"{name}[1], the covariance,", law[2])
+    check_units(name, deviations, len(law))
     # Symmetry is judged free of the variables' units, and before whitening magnifies any rounding.
     standardized, units = {}, deviations
     for r in range(2, len(law) + 1):

@@ -81,6 +81,15 @@ def deviation(name: str, variance: Array) -> Array:
     return np.sqrt(variance)
 
 
+def check_units(name: str, deviations: Array, highest: int) -> None:
+    """Refuse units in which the highest cumulant is beyond the range of floats, and so already lost."""
+    if highest >= 3 and (abs(np.log10(deviations)) > 300 / highest).any():
+        raise ValueError(
+            f"{name} has a standard deviation whose power {highest} is beyond the range of floats; "
+            "rescale both laws alike, which leaves the divergence as it is"
+        )
+
+
 def check_symmetry(name: str, cumulants: Cumulants, first: int, m: int) -> None:
     """Refuse standardized tensors that change when their axes are permuted.
 

@@ -1,6 +1,5 @@
 """Negentropy and KL divergence in any dimension, as sums of contractions of cumulant tensors."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from string import ascii_letters
@@ -10,6 +9,7 @@ from sympy import Expr, Rational, S, Symbol, latex
 
 from ..limits import TENSOR, Limit
 from ..polynomials import rational
+from ..printing import signed_sum
 from . import rules
 from .components import Product, expand_products
 from .graphs import Graph, Tensor
@@ -71,11 +71,11 @@ class TensorTerms(tuple[TensorTerm, ...]):
     """A tuple of terms that stands for their sum at n = 1."""
 
     def __str__(self) -> str:
-        return _signed_sum(map(str, self), "\n")
+        return signed_sum(map(str, self), "\n")
 
     def latex(self) -> str:
         """The sum in LaTeX."""
-        return _signed_sum((term.latex() for term in self), " ")
+        return signed_sum((term.latex() for term in self), " ")
 
     def _repr_latex_(self) -> str:
         return f"${self.latex()}$"
@@ -164,8 +164,3 @@ def _term(graph: Graph, coefficient: Fraction) -> TensorTerm:
     return TensorTerm(
         rational(fmpq(*coefficient.as_integer_ratio())), rational(fmpq(graph.weight, 2)), factors
     )
-
-
-def _signed_sum(terms: Iterable[str], separator: str) -> str:
-    signed = (f"- {term[1:].lstrip()}" if term.startswith("-") else f"+ {term}" for term in terms)
-    return separator.join(signed).removeprefix("+ ") or "0"

@@ -212,3 +212,8 @@ def test_an_entry_without_its_permutations_is_refused(m, r, data):
 def test_kl_refuses(p, q, message):
     with pytest.raises(ValueError, match=message):
         generated.kl(p, q)
+
+
+def test_units_beyond_the_range_of_floats_are_refused():
+    with pytest.raises(ValueError, match="rescale both laws"):
+        generated.kl([0, 1e-200, 0], [1e-100, 1e-200, 0, 0])

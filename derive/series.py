@@ -1,1 +1,0 @@
-from .result import Series  # noqa: F401
