@@ -32,9 +32,9 @@ def rejected(pvalues: object) -> str:
 def main() -> None:
     rng = np.random.default_rng(0)
     print("| N | m | Size, % |\n| --- | --- | --- |")
-    for N, m in [(30, 10), (30, 1), (100, 3), (300, 10), (5000, 2), (3000, 6)]:
+    for N, m in [(30, 10), (30, 1), (100, 3), (300, 10), (3000, 3)]:
         # Each call simulates its own null law, and so has its own critical value.
-        pvalues = [es.normality_test(rng.normal(size=(500, N, m)), rng).pvalue for _ in range(16)]
+        pvalues = [es.normality_test(rng.normal(size=(500, N, m)), rng).pvalue for _ in range(12)]
         print(f"| {N:,} | {m} | {rejected(pvalues)} |", flush=True)
 
     print("\n| Law | N | m | entroseries | Mardia | Henze-Zirkler |\n" + "| --- " * 6 + "|")

@@ -3,6 +3,15 @@
 from .divergence import kl_divergence
 from .entropy import negentropy
 from .k_statistics import kstat
-from .normality import normality_test
+from .normality import NormalityTest, normality_test
+from .result import EdgeworthEstimate, UnsettledSeriesError
 
-__all__ = ["kl_divergence", "kstat", "negentropy", "normality_test"]
+__all__ = [
+    "EdgeworthEstimate",
+    "NormalityTest",
+    "UnsettledSeriesError",
+    "kl_divergence",
+    "kstat",
+    "negentropy",
+    "normality_test",
+]

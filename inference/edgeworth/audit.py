@@ -78,7 +78,7 @@ def _divergence_remainder(x: Array, y: Array, order: int) -> float:
 def _past_the_edge(x: Array, y: Array) -> bool:
     """Whether a row of `x` goes where neither that of `y` nor a gamma law with its skewness does."""
     skewness = np.mean(y * y * y, -1, keepdims=True)
-    certain = np.maximum(np.abs(skewness) - 2 * np.sqrt(6 / y.shape[-1]), 0)
+    certain = np.maximum(np.abs(skewness) - 3 * np.sqrt(6 / y.shape[-1]), 0)
     x, y = x * np.sign(skewness), y * np.sign(skewness)
     return bool((((x * certain < -2) & (x < y.min(-1, keepdims=True))).sum(-1) > 2).any())
 

@@ -15,6 +15,7 @@ from .series import kl_null_bias, kl_series
 from .tensors import Array, Cumulants
 from .view import Rows
 
+_RANGE, _FLATTEST = 1e12, 1e-6  # past these, x overflows or is singular where y is white
 _INSTEAD = "an estimator that assumes no law, such as nearest neighbours, or order=0 if both laws are normal"
 
 
@@ -44,10 +45,12 @@ def kl_divergence(
 
     Returns:
         An estimate with `value`, `plugin`, `stderr`, `truncation`, `order` and `confidence_interval(level)`.
+        Its `sample_size` counts both samples.
 
     Raises:
-        ValueError: If the series does not settle, the variables differ, there are too few samples, or a
-            column is constant, redundant or not finite.
+        UnsettledSeriesError: If the series cannot describe the data.
+        ValueError: If the variables differ, there are too few samples, or a column is constant, redundant or
+            not finite.
 
     Examples:
         >>> rng = np.random.default_rng(0)
@@ -102,10 +105,17 @@ def _matched(p: Sample, q: Sample) -> list[Sample]:
     ]
 
 
-def _fit(x: Item, y: Item, order: int) -> Fit:
+def _fit(x: Item, y: Item, order: int) -> Fit | str:
     """Work where y is white. The samples are independent, so their biases add, and so do their variances."""
     shift = x.mean - y.mean
     matrix = np.linalg.solve(x.whitener, y.whitener).T
+    widest, narrowest = np.linalg.svdvals(matrix)[[0, -1]]
+    farthest = max(widest, np.abs(shift @ y.whitener).max())
+    if not (farthest < _RANGE and narrowest > max(1 / _RANGE, widest * _FLATTEST)):
+        return (
+            "the samples are too far apart for any series: in standard deviations of y, x has widths from "
+            f"{narrowest:.2g} to {widest:.2g} and reaches {farthest:.2g}; check that both have the same units"
+        )
 
     def moved(k: Cumulants) -> Cumulants:
         return k._replace(mean=k.mean @ matrix.T + shift @ y.whitener, root=matrix @ k.root)

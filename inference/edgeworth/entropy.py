@@ -17,7 +17,7 @@ from .tensors import Array, Cumulants
 from .view import Rows
 
 # With no order given, the second is added once its noise is small beside it, and while it is cheap.
-_ROWS_FOR_ORDER_2, _COLUMNS_FOR_ORDER_2 = 2000, 20
+_FEWEST_ROWS, _ROWS_PER_COLUMN, _MOST_COLUMNS = 5000, 1000, 20
 
 _INSTEAD = (
     "an estimator that assumes no law (scipy.stats.differential_entropy for one variable, nearest neighbours "
@@ -51,8 +51,8 @@ def negentropy(
         An estimate with `value`, `plugin`, `stderr`, `truncation`, `order` and `confidence_interval(level)`.
 
     Raises:
-        ValueError: If the series does not settle, there are too few samples, or a column is constant,
-            redundant or not finite.
+        UnsettledSeriesError: If the series cannot describe the data.
+        ValueError: If there are too few samples, or a column is constant, redundant or not finite.
 
     Examples:
         >>> x = np.random.default_rng(0).gamma(10, size=(20_000, 3))
@@ -98,7 +98,7 @@ def _fits(data: Checked, order: int | None, with_normal: bool) -> Iterator[Fit |
         if item is None:
             yield None
         else:
-            plenty = item.size >= _ROWS_FOR_ORDER_2 * m and m <= _COLUMNS_FOR_ORDER_2
+            plenty = item.size >= max(_FEWEST_ROWS, _ROWS_PER_COLUMN * m) and m <= _MOST_COLUMNS
             yield _fit(item, 1 + plenty if order is None else order, with_normal)
 
 

@@ -45,7 +45,7 @@ def kstat(
     r = whole_number("r", r, 1, HIGHEST_RANK)
     sample = read({"x": x}, axis=axis, nan_policy=nan_policy, on_invalid=on_invalid)
     m = sample.dimension
-    require_room(f"r={r}", m, r, spare=8)
+    require_room(f"r={r}", m, r, spare=4)
     data = check(sample, min_rows=r)
     result = np.full((*sample.batch, *(m,) * r), np.nan)
     if r == 1:

@@ -15,6 +15,10 @@ from ..estimate import Estimate, lazy, lazy_information
 from .audit import Audit
 
 
+class UnsettledSeriesError(ValueError):
+    """The data are sound, but too far from normal or too far apart for an Edgeworth series."""
+
+
 class Fit(NamedTuple):
     """The estimate for one item, in nats. Its audit costs more than the rest, and waits to be called."""
 
@@ -64,20 +68,25 @@ class EdgeworthEstimate(Estimate):
 def gathered(
     title: str,
     samples: Sequence[Checked],
-    fits: Iterable[Fit | None],
+    fits: Iterable[Fit | str | None],
     *,
     audited: bool,
     base: float,
     instead: str,
 ) -> EdgeworthEstimate:
-    """The result for a batch. If `audited`, refuse the items that fail, and say what to use `instead`."""
+    """The result for a batch. If `audited`, refuse the items that fail, and say what to use `instead`.
+
+    In place of a fit, None marks an invalid item, and a string says why no order could be fitted.
+    """
     sample = samples[0].sample
     # An audit that waits keeps rows in memory, and Dask's may not fit.
     at_once = audited or (sample.batch and any(is_dask(data.sample.arrays[0]) for data in samples))
     kept: list[Fit] = []
     problems = np.full(sample.batch, "", object)
     for index, fit in zip(np.ndindex(sample.batch), fits, strict=True):
-        if fit and math.isnan(fit.stderr):
+        if isinstance(fit, str):
+            problems[index], fit = fit, None
+        elif fit and math.isnan(fit.stderr):
             problems[index] = (
                 "a few rows hold all the variance along one direction, so no cumulant can be estimated; "
                 "remove the outliers, or the column that is nearly constant"
@@ -91,7 +100,10 @@ def gathered(
                     "to get that truncation of the series regardless"
                 )
         kept.append(_NO_FIT if problems[index] or fit is None else fit)
-    sample.reject(np.asarray(problems != ""), problems.__getitem__)
+    try:
+        sample.reject(np.asarray(problems != ""), problems.__getitem__)
+    except ValueError as error:
+        raise UnsettledSeriesError(*error.args) from None
     value = np.reshape([fit.value for fit in kept], sample.batch)
     return EdgeworthEstimate(
         _title=title,

@@ -127,7 +127,7 @@ def _monomials(columns: Array, parts: list[range], degree: int) -> Array:
     return products
 
 
-@functools.lru_cache(maxsize=16)
+@functools.lru_cache(maxsize=8)
 def _places(size: int, rank: int) -> NDArray[np.intp]:
     """For each entry of the full tensor, its place in the packed sums."""
     high, low = (rank + 1) // 2, rank // 2

@@ -56,7 +56,8 @@ def viewed(rows: Rows, order: int) -> View:
     radii = (white * white).sum(0)
     kurtosis = _mean_kurtosis(radii, m)
     # Light tails leave out the most, and show in this mean long before their axes can be found.
-    joint = _LIGHT_TAILS * m * max(-kurtosis, 0) ** 3
+    # The cap is for the noise of very few rows.
+    joint = _LIGHT_TAILS * m * np.clip(-kurtosis, 0, 1.7) ** 3
     if m > 1:
         least_normal = uniform[found.argsort()[-_CUBE_AXES:]]
         spread_out = radii.argsort()[:: -(-N // _CUBE_ROWS)]

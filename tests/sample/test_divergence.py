@@ -84,6 +84,13 @@ def test_batches_broadcast(rng):
     assert result.value[2] == pytest.approx(es.kl_divergence(x[2], y).value)
 
 
+@pytest.mark.parametrize("units", [1e-200, 1e100, [1, 1e-9]])
+def test_samples_in_other_units(rng, units):
+    x, y = rng.normal(size=(2, 100, 2))
+    with pytest.raises(ValueError, match="same units"):
+        es.kl_divergence(x * units, y, order=1)
+
+
 def test_the_variables_must_agree(rng):
     x = pd.DataFrame(rng.normal(size=(50, 2)), columns=["a", "b"])
     with pytest.raises(ValueError, match="x has 2 variables and y has 1"):

@@ -9,6 +9,7 @@ from scipy import stats
 
 import entroseries as es
 from entroseries import generated
+from entroseries.inference.edgeworth import UnsettledSeriesError
 
 
 def truth(law):
@@ -100,7 +101,7 @@ FAR = {
 @pytest.mark.parametrize("name", FAR)
 @pytest.mark.parametrize(("N", "m"), [(500, 1), (100_000, 1), (1000, 5)])
 def test_data_far_from_normal_are_refused(rng, name, N, m):
-    with pytest.raises(ValueError, match=r"does not settle.*differential_entropy.*order="):
+    with pytest.raises(UnsettledSeriesError, match=r"does not settle.*differential_entropy.*order="):
         es.negentropy(FAR[name](rng, (N, m)))
 
 
