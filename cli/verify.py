@@ -77,7 +77,7 @@ def verify(
         page = () if what else ("Errata", reports.ERRATA_PREFACE)
         typer.echo(reports.as_markdown(audits, *page), nl=False)
     elif verdicts[0].claim is None:
-        typer.echo(_printable(repr(verdicts[0])))
+        typer.echo(reports.printable(repr(verdicts[0])))
     else:
         _show(audits)
     raise typer.Exit(exit_status(verdicts))
@@ -114,7 +114,7 @@ def _show(audits: list[Audit]) -> None:
     from rich.table import Column, Table
     from rich.text import Text
 
-    from ..verify.reports import summary
+    from ..verify.reports import printable, summary
 
     console = Console(markup=False, highlight=False, emoji=False)
     for audit in audits:
@@ -131,16 +131,11 @@ def _show(audits: list[Audit]) -> None:
             style = "red" if not expected else "green" if verdict.holds else "yellow"
             finding = verdict.reason.partition("\n")[0]
             table.add_row(
-                _printable(str(verdict.id)), Text(verdict.status + remark, style), _printable(finding)
+                printable(str(verdict.id)), Text(verdict.status + remark, style), printable(finding)
             )
-        console.print(Text(_printable(audit.title), "bold"), table, sep="")
+        console.print(Text(printable(audit.title), "bold"), table, sep="")
         for verdict in surprises:
-            typer.echo("\n" + _printable(repr(verdict)))
+            typer.echo("\n" + printable(repr(verdict)))
         typer.echo(
             f"\n{summary(audit.verdicts)}\n" if audit is not audits[-1] else f"\n{summary(audit.verdicts)}"
         )
-
-
-def _printable(text: str) -> str:
-    """Without the control characters by which a file could steer the terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else "?" for c in text)

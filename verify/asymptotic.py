@@ -4,18 +4,20 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, islice
-from math import isfinite
+from math import isfinite, nan
 from typing import Any
 
-from sympy import Expr, Rational, S, log
+from sympy import Expr, S, log
 
 from .coefficients import Comparison, Difference, Inapplicable
-from .evaluation import Point, Unevaluable, digits_in
+from .evaluation import Point, digits_in
 from .measurement import Measurement
 from .remainder import Remainder
 from .setting import Setting
+from .special import Unevaluable
 from .verdict import Finding, Verdict, decide, plain
 
+_FURTHEST = 20_000  # a parameter must stay far below the variable
 _CLEAR = 0.1  # the margin in the order on which the measurement may refute a claim unaided
 
 
@@ -30,7 +32,7 @@ def judge_series(setting: Setting, formula: Expr, remainder: Remainder, max_orde
     if difference and remainder.is_exceeded_by(difference.power, difference.logs):
         verdict = case.refuted(comparison, difference)
     else:
-        verdict = case.upheld(difference)
+        verdict = case.upheld(comparison, difference)
     if verdict.status == "undecided":
         seen = f"the measured order of the error, {verdict.observed_order:.3f}, does not bear that out"
         return replace(verdict, reason=f"by its coefficients the claim {_IS[verdict.symbolic]}, but {seen}")
@@ -50,17 +52,15 @@ class _Case:
         """Where to measure: near first, and then beyond the reach of any constant."""
         return [self.setting.subject.decade, 30 + 3 * (self.setting.digits + digits_in(*coefficients))]
 
-    def upheld(self, difference: Difference | None) -> Verdict:
+    def upheld(self, comparison: Comparison, difference: Difference | None) -> Verdict:
         """The coefficients agree as far as the claim goes."""
-        remainder, measurement = self.remainder, self.measurement
+        remainder = self.remainder
         seen: list[tuple[float, bool]] = []
-        for point in islice(self.points.generic(), 2):
+        for point in islice(
+            self.points.generic(), 2 if self.points.names or self.setting.subject.seeds[0] else 1
+        ):
             with suppress(Unevaluable):
-                for decade in self.decades(*([difference.coefficient] if difference else [])):
-                    (order,) = measurement.orders(point, [decade, decade + 3])
-                    if fits := measurement.allows(order, decade):
-                        break
-                seen.append((order, fits))  # pyright: ignore[reportPossiblyUnboundVariable]
+                seen.append(self.confirmation(point, comparison, difference))
         numeric: Finding = ("holds" if all(fits for _, fits in seen) else "wrong") if seen else None
         observed = min(seen)[0] if seen else None
         power = difference.power if difference else _rounded(observed)
@@ -79,6 +79,20 @@ class _Case:
             sharp=sharp,
         )
 
+    def confirmation(
+        self, point: Point, comparison: Comparison, difference: Difference | None
+    ) -> tuple[float, bool]:
+        """The measured order at `point`, and whether the remainder covers the error."""
+        order = nan
+        for decade in self.decades(*([difference.coefficient] if difference else [])):
+            (order,) = self.measurement.orders(point, [decade, decade + 3])
+            # Logarithms can blur the order, but not the value that the coefficients predict.
+            if self.measurement.allows(order, decade) or (
+                difference and self.measurement.matches(comparison.term(difference.power), point, decade)
+            ):
+                return order, True
+        return order, False
+
     def praise(self, power: Fraction | None, sharp: bool | None) -> str:
         reason = f"the error is {self.remainder}"
         if sharp is False:
@@ -90,7 +104,7 @@ class _Case:
     def refuted(self, comparison: Comparison, difference: Difference) -> Verdict:
         """A coefficient differs. The measured error must be that very term."""
         remainder, measurement, power = self.remainder, self.measurement, difference.power
-        predicted = comparison.gap(power) * remainder.variable ** -Rational(power)
+        predicted = comparison.term(power)
         numeric: Finding = None
         observed = example = None
         for point, decade in (
@@ -124,7 +138,9 @@ class _Case:
         decade = self.decades()[-1]
         notes = (f"the coefficients could not be compared: {obstacle}",)
         seen: list[tuple[list[float], Point]] = []
-        for point in chain(self.points.small(3), islice(self.points.generic(), 3 * bool(self.points.names))):
+        wide = sorted((p for p in islice(self.points.extreme(), 400) if _reach(p) <= _FURTHEST), key=_reach)
+        generic = islice(self.points.generic(), 3 * bool(self.points.names))
+        for point in chain(self.points.small(3), generic, wide[-4:]):
             with suppress(Unevaluable):
                 seen.append((measurement.orders(point, [decade, decade + 9, decade + 18]), point))
         failing = [
@@ -133,6 +149,14 @@ class _Case:
             if not all(measurement.allows(p, decade) for p in orders)
         ]
         for (near, far), point in failing:
+            if max(near, far) < -1_000:
+                return Verdict(
+                    "wrong",
+                    "the error grows faster than any power",
+                    numeric="wrong",
+                    notes=notes,
+                    counterexample=measurement.counterexample(point, None, decade),
+                )
             exact_power = abs(near - far) < 1e-6
             if exact_power or (abs(near - far) < _CLEAR and max(near, far) < remainder.power - _CLEAR):
                 power: Any = _rounded(far)
@@ -163,6 +187,12 @@ class _Case:
             sharp=sharp,
             notes=notes,
         )
+
+
+def _reach(point: Point) -> float:
+    """How far from 1 the most extreme coordinate is, as a factor."""
+    sizes = [abs(value) for value in point.values() if isinstance(value, int | Fraction) and value]
+    return max((max(size, 1 / Fraction(size)) for size in sizes), default=1)
 
 
 def _rounded(order: float | None) -> Fraction | None:

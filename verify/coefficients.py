@@ -13,9 +13,10 @@ from sympy import Add, Expr, S
 
 from .. import derive
 from .algebra import is_rational_and_not_zero, is_zero
-from .evaluation import Point, Unevaluable, digits_in
+from .evaluation import Point, digits_in
 from .remainder import Remainder, by_logs
 from .setting import Setting
+from .special import Unevaluable
 
 _MOST_FACTORED = 12
 
@@ -75,6 +76,10 @@ class Comparison:
         """The right coefficient less the claimed one."""
         return self.right.get(power, S.Zero) - self.claimed.get(power, S.Zero)
 
+    def term(self, power: Fraction) -> Expr:
+        """That power's part of the error."""
+        return self.gap(power) * self._remainder.variable ** -sp.Rational(power)
+
     def correction(self) -> Expr:
         """The terms of the exact series that the remainder does not cover."""
         remainder, kept = self._remainder, []
@@ -87,21 +92,23 @@ class Comparison:
         return Add(*kept)
 
     def tidy(self, coefficient: Expr) -> Expr:
-        """A coefficient as a person would write it: factored, if that is no longer."""
+        """A coefficient as a person would write it: factored, unless that is much longer."""
         if len(Add.make_args(coefficient)) > _MOST_FACTORED:
             return coefficient
         signed = {old: new for old, new in self._setting.domain.assumptions.items() if new.is_Dummy}
         simpler = coefficient.xreplace(signed)
-        forms = (
+        factored, plain = (
             form.xreplace({new: old for old, new in signed.items()}) for form in (sp.factor(simpler), simpler)
         )
-        return min(forms, key=lambda form: len(str(form)))
+        return factored if len(str(factored)) < 1.5 * len(str(plain)) else plain
 
     def _refutation(self, coefficient: Expr, matters: bool) -> tuple[list[Point]] | None:
         """None if `coefficient` is zero; else its witnesses, of which the referee's laws may offer none."""
         if coefficient == 0 or sp.expand(coefficient.xreplace(self._setting.domain.assumptions)) == 0:
             return None
-        if witnesses := list(islice(self._witnesses(coefficient), 3)):
+        if not matters and is_rational_and_not_zero(coefficient):
+            return ([],)
+        if witnesses := list(islice(self._witnesses(coefficient), 2)):
             return (witnesses,)
         if is_zero(coefficient, self._setting.domain):
             return None
@@ -116,7 +123,7 @@ class Comparison:
 
     def _witnesses(self, coefficient: Expr) -> Iterator[Point]:
         variable, evaluator = self._remainder.variable.name, self._setting.evaluator
-        points, dps = self._setting.points(without=variable), 30 + 2 * digits_in(coefficient)
+        points, dps = self._setting.points(without=variable, cheap=True), 30 + 2 * digits_in(coefficient)
         start = evaluator.work
         for point in chain(points.small(150), points.generic(6), points.extreme()):
             with suppress(Unevaluable):

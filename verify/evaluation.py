@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import lru_cache
-from math import ceil, floor, log10, prod, sqrt
+from math import ceil, log10, prod, sqrt
 from threading import get_ident
 from typing import Any
 
@@ -17,7 +17,9 @@ import sympy as sp
 from mpmath.libmp import NoConvergence
 from sympy import Expr
 
-from ..numeric.precision import Context, Real, context, fraction, real
+from ..numeric.precision import Context, Real, context, real
+from .iterated import closed_form, hoisted, normal_degree
+from .special import CONSTANTS, EXACT, NotReal, Unevaluable, special
 
 Point = Mapping[str, Any]
 Resolver = Callable[[Context, Point, str], Any]
@@ -27,28 +29,6 @@ _MOST_TERMS = 3_000
 _MOST_BITS = 200_000
 _GUARD = 12  # further digits in the second of two runs
 _MOST_INTEGRAL_DIGITS = 80
-_FUNCTIONS: dict[Any, str] = {
-    **{getattr(sp, name): name for name in ("exp", "log", "gamma", "loggamma", "factorial", "binomial")},
-    **{getattr(sp, name): name for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh", "cot", "coth")},
-    **{getattr(sp, name): name for name in ("asin", "acos", "atan", "asinh", "acosh", "atanh")},
-    **{getattr(sp, name): name for name in ("erf", "erfc", "zeta", "beta", "re", "im", "sign")},
-    sp.RisingFactorial: "rf",
-    sp.FallingFactorial: "ff",
-    sp.factorial2: "fac2",
-}
-_EXACT: dict[Any, Callable[..., Any]] = {
-    sp.Abs: abs,
-    sp.Min: min,
-    sp.Max: max,
-    sp.floor: lambda x: floor(fraction("x", x)),
-    sp.ceiling: lambda x: ceil(fraction("x", x)),
-    sp.KroneckerDelta: lambda a, b: int(a == b),
-}
-_CONSTANTS = {sp.pi: "pi", sp.E: "e", sp.EulerGamma: "euler", sp.Catalan: "catalan", sp.I: "j", sp.oo: "inf"}
-
-
-class Unevaluable(ArithmeticError):
-    """The expression has no value at this point, or none within reach."""
 
 
 class Evaluator:
@@ -70,6 +50,7 @@ class Evaluator:
         self._resolve = resolve
         self._is_complex = is_complex
         self._random = random.Random(0)
+        self._jitter = lru_cache(maxsize=1024)(lambda k, bits: 1 + self.ctx.ldexp(64 + 16 * k, -bits))
         self._special = lru_cache(maxsize=20_000)(self._uncached)
 
     def at(self, expression: Expr, point: Point, dps: int) -> Any:
@@ -107,8 +88,8 @@ class Evaluator:
             self.work += self._cost
             value = self._resolve(self.ctx, point, node.name)
             return value if _is_exact(value) else self._disturbed(value)
-        if not node.args and (node in _CONSTANTS or node is sp.S.NegativeInfinity):
-            return self._disturbed(getattr(self.ctx, _CONSTANTS.get(node, "ninf")))
+        if not node.args and (node in CONSTANTS or node is sp.S.NegativeInfinity):
+            return self._disturbed(getattr(self.ctx, CONSTANTS.get(node, "ninf")))
         if isinstance(node, sp.Sum | sp.Product | sp.Integral):
             return self._iterated(node, point)
         values = [self._value(argument, point) for argument in node.args]
@@ -116,8 +97,8 @@ class Evaluator:
             return self._combined(values, node.is_Add)
         if node.is_Pow:
             return self._power(*values)
-        if node.func in _EXACT:
-            return _EXACT[node.func](*(values if all(map(_is_exact, values)) else map(self.number, values)))
+        if node.func in EXACT:
+            return EXACT[node.func](*(values if all(map(_is_exact, values)) else map(self.number, values)))
         return self._disturbed(self._special(node.func, self.ctx.prec, *values))
 
     def _combined(self, values: list[Any], adding: bool) -> Any:
@@ -143,31 +124,15 @@ class Evaluator:
         self.work += 1
         # Whole numbers stay whole, so that poles and indices are met exactly.
         x = [int(v) if _is_exact(v) and v.denominator == 1 else self._disturbed(v) for v in values]
-        if function is not sp.log and any(ctx.mag(v) > _MOST_BITS // 10 for v in x):
-            raise Unevaluable("an argument is too large")
-        if function is sp.polygamma:
-            if not (isinstance(x[0], int) and 0 <= x[0] <= 1_000) or ctx.re(x[1]) < -1_000:
-                raise Unevaluable("polygamma is out of range")
-            self.work += 7 * bool(x[0])
-            result = ctx.psi(*x)
-        elif function is sp.harmonic:
-            n, s = (*x, 1)[:2]
-            result = ctx.harmonic(n) if s == 1 else ctx.zeta(s) - ctx.zeta(s, n + 1)
-        elif function is sp.bernoulli and abs(x[0]) <= 1_000:
-            result = ctx.bernpoly(x[0], x[1] if len(x) > 1 else 1)
-        elif function is sp.hermite_prob and abs(x[0]) <= 1_000:
-            result = ctx.hermite(x[0], x[1] / ctx.sqrt(2)) / ctx.sqrt(2) ** x[0]
-        elif function is sp.Pow or function in _FUNCTIONS:
-            result = getattr(ctx, _FUNCTIONS.get(function, "power"))(*x)
-        else:
-            raise Unevaluable(f"{function} has no numerical form")
+        self.work += 7 * (function is sp.polygamma and x[0] != 0)
+        result = special(ctx, function, x)
         if ctx.im(result) and not self._is_complex:
-            raise Unevaluable("it is not real")
+            raise NotReal("it is not real")
         return result
 
     def _iterated(self, node: Any, point: Point) -> Any:
         *inner, (index, *limits) = node.limits
-        term, constants = _hoisted(node.func(node.function, *inner) if inner else node.function, index)
+        term, constants = hoisted(node.func(node.function, *inner) if inner else node.function, index)
         low, high = (self._value(limit, point) for limit in limits)
         inside = {**point, **{name: self._value(part, point) for name, part in constants.items()}}
 
@@ -175,11 +140,11 @@ class Evaluator:
             return self._value(term, {**inside, index.name: x})
 
         if isinstance(node, sp.Integral):
-            if (degree := _normal_degree(node)) is not None:
+            if (degree := normal_degree(node)) is not None:
                 return self._normal_integral(at, degree)
             return self._integral(at, self.number(low), self.number(high))
         if not (_is_exact(low) and _is_exact(high)) or high - low > _MOST_TERMS:
-            return self._value(_closed_form(node), point)
+            return self._value(closed_form(node), point)
         if (high - low).denominator != 1 or high - low < -1:
             raise Unevaluable("a sum has no whole number of terms")
         return self._combined([at(low + k) for k in range(int(high - low) + 1)], isinstance(node, sp.Sum))
@@ -203,8 +168,7 @@ class Evaluator:
         return self.ctx.fsum(integrand(k * step) for k in range(-count, count + 1)) * self.number(step)
 
     def _disturbed(self, value: Any) -> Real:
-        value = self.number(value)
-        return value + value * self.ctx.ldexp(self._random.getrandbits(10) + 64, -self.ctx.prec)
+        return self.number(value) * self._jitter(self._random.getrandbits(6), self.ctx.prec)
 
 
 @lru_cache(maxsize=16)
@@ -224,41 +188,6 @@ def _undefined_as_unevaluable() -> Iterator[None]:
         yield
     except (ValueError, ZeroDivisionError, TypeError, OverflowError, NoConvergence) as error:
         raise Unevaluable(str(error)) from None
-
-
-@lru_cache(maxsize=256)
-def _hoisted(term: Any, index: sp.Symbol) -> tuple[Expr, dict[str, Expr]]:
-    """The term with a new symbol for each part that is the same at every index, and those parts."""
-    constants: dict[str, Expr] = {}
-
-    def hoist(node: Any) -> Any:
-        if not node.args or isinstance(node, sp.Sum | sp.Product | sp.Integral):
-            return node
-        if not node.has(index):
-            constants[name := f"{index}:{len(constants)}"] = node
-            return sp.Symbol(name)
-        fixed, varying = node.as_independent(index, as_Add=node.is_Add)
-        if (node.is_Add or node.is_Mul) and fixed.args:
-            return node.func(hoist(fixed), *map(hoist, node.make_args(varying)), evaluate=False)
-        return node.func(*map(hoist, node.args), evaluate=False)
-
-    return hoist(term), constants
-
-
-@lru_cache(maxsize=256)
-def _normal_degree(integral: Any) -> int | None:
-    """The degree of p, if this is the integral of p(x) exp(-x^2/2) over the line."""
-    x, *ends = integral.limits[0]
-    rest = sp.powsimp(integral.function * sp.exp(x**2 / 2))
-    return int(sp.degree(rest, x)) if ends == [-sp.oo, sp.oo] and rest.is_polynomial(x) else None
-
-
-@lru_cache(maxsize=256)
-def _closed_form(node: Expr) -> Expr:
-    closed = node.doit()
-    if closed.has(sp.Sum, sp.Product):
-        return sp.nan
-    return closed
 
 
 def digits_in(*expressions: Expr) -> int:

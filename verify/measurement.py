@@ -14,9 +14,10 @@ from typing import Any
 
 from sympy import Expr
 
-from .evaluation import Point, Unevaluable
+from .evaluation import Point
 from .remainder import Remainder
 from .setting import Setting
+from .special import Unevaluable
 from .verdict import Counterexample
 
 _EXACT = 1e-6  # how well an order is measured when the error is a pure power
@@ -42,7 +43,7 @@ class Measurement:
         ]
 
     def allows(self, order: float, decade: int) -> bool:
-        """Whether an error of this order at 10^decade is within the remainder. Each logarithm costs a little."""
+        """Whether the remainder covers an error of this order at 10^decade. Logarithms lower the order."""
         remainder = self._remainder
         if remainder.logs:
             slack = (remainder.logs + (-0.5 if remainder.little else 0.5)) / (decade * log(10))
@@ -55,7 +56,7 @@ class Measurement:
         return abs(error - expected) < abs(expected) / 1000
 
     def counterexample(self, point: Point, correction: Expr | None, furthest: int) -> Counterexample | None:
-        """The first round value of the variable at which the correction is four times closer than the formula."""
+        """The first round value of the variable at which the correction is over four times closer."""
         evaluator, exact = self._setting.evaluator, self._setting.subject.exact
         found = None
         for x in (x for x in _round_numbers(furthest) if x >= self._setting.subject.least):

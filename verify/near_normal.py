@@ -11,7 +11,8 @@ from .. import derive
 from ..numeric.precision import Context, context, real
 from ..numeric.tilted import TiltedLaw, potential
 from .domain import Domain
-from .evaluation import Point, Unevaluable
+from .evaluation import Point
+from .special import Unevaluable
 from .subjects import Names, Quantity
 from .verdict import plain
 
@@ -117,7 +118,7 @@ class NearNormal(Quantity):
         raise Unevaluable(f"the referee does not compute {name}")
 
     def _direction(self, index: int) -> Fraction:
-        """A rational unit vector with no zero component: the reflection of the first axis in (1, 2, ..., m)."""
+        """A rational unit vector with no zero component: the first axis, reflected in (1, 2, ..., m)."""
         length = sum(k * k for k in range(1, (self.indices or 1) + 1))
         return Fraction(2 * index, length) - (index == 1)
 

@@ -12,7 +12,8 @@ from typing import Any
 
 from ..numeric.precision import fraction
 from .domain import Domain
-from .evaluation import Evaluator, Point, Unevaluable
+from .evaluation import Evaluator, Point
+from .special import Unevaluable
 
 Limits = tuple[Fraction | None, Fraction | None]
 
@@ -147,6 +148,8 @@ class Points:
         if low is not None and high is not None:
             parts = (*_PARTS, Fraction(1, self._far), 1 - Fraction(1, self._far), 1)
             values += [floor(high), *(low + (high - low) * part for part in parts)]
+        if len(self.names) == 1 and (name in self.domain.whole or low is not None):
+            values += [(low or 0) // 1 + step for step in range(12, 100)]
         # An end that is surely excluded would waste the first and most telling value.
         bounds = self.domain.bounds[name]
         excluded = {

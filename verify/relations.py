@@ -4,18 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import chain, islice
+from math import isqrt
 from typing import Any
 
 from sympy import Expr, Integral, Rational, Symbol
 
 from . import algebra
 from .domain import Condition, Domain
-from .evaluation import Point, Unevaluable
+from .evaluation import Point
 from .points import Points
 from .setting import Setting
+from .special import NotReal, Unevaluable
 from .verdict import Finding, Verdict, decide
 
-_WORK, _FEWEST = 1_500, 16  # a stage of the search ends when it has done this work, on this many points
+_WORK, _FEWEST = 1_200, 14  # a stage of the search ends when it has done this work, on this many points
 _SURE = 1e-12  # a margin that a single run at 30 digits can be trusted to show
 
 
@@ -27,38 +29,42 @@ def judge_relation(setting: Setting, claim: Condition) -> Verdict:
     points = setting.points(landmarks=[] if search.is_identity else algebra.landmarks(gap))
     # A few points come first, since a false claim is quicker to refute than to fail to prove.
     failure = search.glance(points)
-    symbolic = _argument(gap, claim.relation, setting.domain) if failure is None else None
-    if failure is None and symbolic != "holds":
+    pinned = any(value.is_number for value in setting.domain.assumptions.values())
+    # Algebra would put a pinned value into a side that has just proved too large to evaluate.
+    arguable = failure is None and (search.passed or not pinned)
+    symbolic = _argument(gap, claim.relation, setting.domain) if arguable else None
+    if failure is None and (symbolic != "holds" or not search.passed):
         failure = search.hunt(points)
-    # At a rational point a rational function's value is exact, and so a proof.
-    if failure is not None and isinstance(search.margin(failure), int | Fraction):
-        symbolic = "wrong"
-    numeric: Finding = "wrong" if failure is not None else "holds" if search.passed else None
+    if failure is not None:
+        # At a rational point a rational function's value is exact, and so a proof.
+        symbolic = "wrong" if isinstance(search.margin(failure), int | Fraction) else symbolic
+        example = setting.counterexample(failure, search.dps, claim.left, claim.right)
+        reason = "the two sides differ" if search.is_identity else "the inequality fails"
+        reason += " at a point, against the algebra" * (symbolic == "holds")
+        return Verdict(
+            decide(symbolic, "wrong"), reason, symbolic=symbolic, numeric="wrong", counterexample=example
+        )
+    if not search.passed and not search.skipped:
+        raise ValueError(f"no point was found in the domain {setting.domain}; check its conditions")
+    if search.unreal is not None and setting.is_stated:
+        place = ", ".join(f"{name} = {value}" for name, value in search.unreal.items())
+        return Verdict("undecided", f"a side is not real at {place}; narrow the domain")
+    return _unrefuted(search, symbolic)
 
-    status, count = decide(symbolic, numeric), len(search.passed)
-    reasons = {
-        "holds": "it is true throughout the domain"
-        if symbolic
+
+def _unrefuted(search: "_Search", symbolic: Finding) -> Verdict:
+    count = len(search.passed)
+    numeric: Finding = "holds" if count else None
+    reason = {
+        "holds": "it is true throughout the domain",
+        "wrong": "algebra refutes it, but no point that was tested does",
+        None: ["it has no value at any point tried", "it is true at the one point tested"][count]
+        if count < 2
         else f"it is true at all {count} points tested",
-        "wrong": "the two sides differ" if search.is_identity else "the inequality fails",
-        "undecided": "algebra refutes it, but no point tested does"
-        if symbolic
-        else "it has no value at any point tried",
-    }
-    example = (
-        None if failure is None else setting.counterexample(failure, search.dps, claim.left, claim.right)
-    )
-    notes = (
-        (f"{search.skipped} points were passed over, where a side has no real value or none within reach",)
-        if search.skipped and status == "holds"
-        else ()
-    )
-    reason = (
-        reasons[status]
-        if count != 1 or symbolic or status != "holds"
-        else "it is true at the one point tested"
-    )
-    return Verdict(status, reason, symbolic=symbolic, numeric=numeric, counterexample=example, notes=notes)
+    }[symbolic]
+    passed_over = f"{search.skipped} points were passed over, where a side has no real value within reach"
+    notes = (passed_over,) if search.skipped and count else ()
+    return Verdict(decide(symbolic, numeric), reason, symbolic=symbolic, numeric=numeric, notes=notes)
 
 
 def _argument(gap: Expr, relation: str, domain: Domain) -> Finding:
@@ -83,6 +89,7 @@ class _Search:
     claim: Condition
     passed: dict[tuple[Any, ...], Any] = field(default_factory=dict)  # by point, the relative margin
     skipped: int = 0
+    unreal: Point | None = None
 
     def __post_init__(self) -> None:
         self.is_identity = self.claim.relation == "="
@@ -134,8 +141,9 @@ class _Search:
             plain = abs(relative) * 10 ** (self.dps - 5) < 1 if self.is_identity else relative > _SURE
             if not plain and self._refutes(self.margin(point), point):
                 return True
-        except Unevaluable:
+        except Unevaluable as reason:
             self.skipped += 1
+            self.unreal = point if isinstance(reason, NotReal) and self.unreal is None else self.unreal
         else:
             self.passed[key] = relative
         return False
@@ -146,7 +154,7 @@ class _Search:
         dps = self.dps if self.is_identity or self._slow else 30
         left, right = (evaluator.number(evaluator.at(side, point, dps)) for side in self.claim[::2])
         if not self.is_identity and (left.imag or right.imag):
-            raise Unevaluable("complex numbers have no order")
+            raise NotReal("complex numbers have no order")
         with evaluator.ctx.workdps(dps):
             gap, size = right - left if "<" in self.claim.relation else left - right, abs(left) + abs(right)
             return gap / size if size else evaluator.ctx.one * self.is_identity
@@ -189,8 +197,10 @@ class _Search:
         """`point`, with each whole coordinate lowered by bisection for as long as the claim still fails."""
         for name in reversed(points.names):
             low, high = 0, point[name]
-            while isinstance(high, int) and 1 < high - low < 10**7:
-                trial = {**point, name: (middle := (low + high) // 2)}
+            while isinstance(high, int) and high - low > 1 + high // 10**6:
+                # Halve the number of digits first, then the distance.
+                middle = isqrt((low + 1) * high) if high > 4 * (low + 1) else (low + high) // 2
+                trial = {**point, name: middle}
                 if points.contains(trial) and self._fails(trial):
                     point, high = trial, middle
                 else:

@@ -97,6 +97,9 @@ def written_powers(formula: Any, variable: Symbol) -> list[Fraction] | None:
     """The powers of 1/variable in a formula that is a finite sum of them, logarithms aside."""
     x = Dummy(positive=True)
     powers = set()
+    # Multiplying out a nested fraction would take for ever, and give no finite sum in the end.
+    if any(p.base.is_Add and p.base.has(variable) and not p.exp.is_positive for p in formula.atoms(sp.Pow)):
+        return None
     for term in sp.Add.make_args(sp.expand(formula.xreplace({variable: x}))):
         coefficient, exponent = term.xreplace({sp.log(x): Dummy()}).as_coeff_exponent(x)
         if coefficient.has(x) or not exponent.is_Rational:
@@ -108,7 +111,23 @@ def written_powers(formula: Any, variable: Symbol) -> list[Fraction] | None:
 def through(order: Any, variable: Symbol) -> Remainder:
     """The remainder of a series that is right through ``variable**-order``."""
     number, symbolic = sp.sympify(order, strict=True).as_coeff_Add()
-    return replace(Remainder(variable, Fraction(number.p, number.q), little=True), scale=variable**-symbolic)
+    return Remainder(variable, Fraction(number.p, number.q), little=True, scale=variable**-symbolic)
+
+
+def relative(exact: Expr, formula: Expr, variable: Symbol, order: Fraction) -> Remainder | None:
+    """For sides that go as exp(x) or n!, the remainder `order` powers below the formula's leading term."""
+    if not formula.has(sp.exp, sp.gamma, sp.factorial) and not any(
+        power.exp.has(variable) for power in formula.atoms(sp.Pow)
+    ):
+        return None
+    leading = Remainder.of(formula, variable, little=True)
+    exponential = all(
+        factor.as_base_exp()[1].has(variable) or isinstance(factor.as_base_exp()[0], sp.gamma | sp.factorial)
+        for factor in sp.Mul.make_args(leading.scale)
+    )
+    if not exponential or _leading(exact, variable) is not None or not exact.has(variable):
+        return None
+    return replace(leading, power=leading.power + order)
 
 
 def by_logs(coefficient: Any, variable: Symbol) -> dict[int, Expr] | None:

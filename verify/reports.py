@@ -68,7 +68,7 @@ def _portable(value: Any) -> Any:
 def as_markdown(audits: Sequence[Audit], heading: str = "Verdicts", preface: str = "") -> str:
     """For each file: its errors in full, what could not be checked, and a table of every verdict."""
     blocks = [f"# {heading}", preface, *(block for audit in audits for block in _sections(audit))]
-    return "\n\n".join(filter(None, blocks)) + "\n"
+    return printable("\n\n".join(filter(None, blocks))) + "\n"
 
 
 def _sections(audit: Audit) -> Iterator[str]:
@@ -114,6 +114,11 @@ def _formula(text: str) -> str:
     return _code(text)
 
 
+def printable(text: str) -> str:
+    """Without the control characters by which a file could steer a terminal."""
+    return "".join(c if c.isprintable() or c.isspace() else "?" for c in text.replace("\r", ""))
+
+
 def _code(text: str) -> str:
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     padding = " " * ("`" in text)
@@ -135,7 +140,7 @@ ERRATA_PREFACE = """\
 Every statement of the two papers that a program can decide is stored as printed, in the
 [claims files](verifying.md#claims-files) that ship with the package. This page is the report of
 `entroseries verify --format markdown`, which computes each verdict and counterexample afresh.
-The readings, the notes and the replacement formulas are model-labelled; the same run verifies each replacement.
+The readings, notes and replacement formulas are model-labelled; the same run verifies each replacement.
 
 Most of the errors are slips that leave the papers' conclusions intact. In an inequality's counterexample,
 `left` and `right` are its two sides. Counterexamples to Edgeworth formulas use the

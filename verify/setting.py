@@ -9,8 +9,9 @@ import mpmath
 from sympy import Expr, I, Symbol
 
 from .domain import Domain, counting
-from .evaluation import Evaluator, Point, Unevaluable, digits_in
+from .evaluation import Evaluator, Point, digits_in
 from .points import Points
+from .special import Unevaluable
 from .subjects import Subject
 from .verdict import Counterexample
 
@@ -26,6 +27,7 @@ class Setting:
         for name in filter(subject.derives, domain.names):
             raise ValueError(f"domain cannot restrict {name}, which follows from the other parameters")
         free = {name for name in self._used if not subject.derives(name)} | ({variable} - {None})
+        self.is_stated = free <= set(stated.names)  # no symbol is left to a default
         self._counting = counting(sides)
         self.domain = domain.completed(free, self._counting, variable)  # pyright: ignore[reportArgumentType]
         self.evaluator = Evaluator(
@@ -33,10 +35,15 @@ class Setting:
         )
         self.digits = digits_in(*sides)
 
-    def points(self, without: str | None = None, landmarks: Sequence[Fraction] = ()) -> Points:
-        """The domain's points. The extreme ones are far enough out to expose the least constant."""
+    def points(
+        self, without: str | None = None, landmarks: Sequence[Fraction] = (), cheap: bool = False
+    ) -> Points:
+        """The domain's points. The extreme ones are far enough out to expose the least constant.
+
+        Limits of sums stay modest, unless what will be evaluated is `cheap`.
+        """
         far = 12 + 2 * self.digits
-        costly = () if without else self._counting
+        costly = () if cheap else self._counting
         return Points(self.domain, self.subject.seeds, self.evaluator, without, far, landmarks, costly)
 
     def counterexample(self, point: Point, dps: int, *sides: Expr) -> Counterexample:

@@ -27,7 +27,8 @@ from .parsing import (
     parse,
 )
 from .parsing.names import is_letter
-from .subjects import Names, Quantity, Subject, Variance, Wishart
+from .subjects import Names, Quantity, Subject
+from .wishart import Variance, Wishart
 
 
 @dataclass
@@ -69,49 +70,45 @@ def read(
     ):
         raise ValueError(f"define must map names to text, as in {{'Z(x)': 'x^2'}}; got {define!r}")
     originals: dict[Symbol, Symbol] = {}
+    used: set[str] = set()  # the parameters that some part of the claim mentions
     if is_quantity(exact) and exact.strip() not in define:
-        subject = _quantity(exact.strip(), parameters)
+        subject: Subject = _quantity(exact.strip(), parameters)
     else:
         values = {canonical(name): _value(name, value, originals) for name, value in parameters.items()}
-        subject = _expression(exact, values, define, originals)
-    stated = Domain.read(domain, Reader(None, subject.values, define))
+        subject = Subject(
+            _exact(exact, Reader(None, values, define, _count(values), used), originals), values
+        )
+    stated = Domain.read(domain, Reader(None, subject.values, define, used=used))
+    is_named = isinstance(subject, Quantity)
+    names = Names([*subject.names.names, *stated.names], subject.names.families)
+    values = {**subject.values, **({str(subject.exact): subject.exact} if is_named else {})}
+    reader = Reader(names, values, define, subject.indices or _count(values), used)
+    other = None if exact is None else subject.exact
 
     if isinstance(formula, str):
-        names = Names([*subject.names.names, *stated.names], subject.names.families)
         passage = Passage.of(formula)
-        closed = (
-            subject.exact.free_symbols or stated.names or (exact is not None and passage.split("RELATION")[1])
-        )
-        values = {
-            **subject.values,
-            **({subject.name: subject.exact} if isinstance(subject, Quantity) else {}),
-        }
-        reader = Reader(names if closed else None, values, define, subject.indices or _count(subject.values))
-        links, notes = _links(passage, reader, None if exact is None else subject.exact)
+        if not names and (exact is None or not passage.split("RELATION")[1]):
+            reader.symbols = None  # nothing has named the symbols yet
+        links, notes = _links(passage, reader, other)
     else:
-        given: Any = _plain("formula", formula, originals).xreplace(
-            {Symbol(k): v for k, v in subject.values.items()}
-        )
-        related = isinstance(given, sp.Rel)
-        if not related and exact is None:
-            raise ValueError(f"{given} is no relation, so pass the exact side as well")
-        links = [
-            Condition(given.lhs, given.rel_op.replace("==", "="), given.rhs)
-            if related
-            else Condition(subject.exact, "", given)
-        ]
-        notes = []
-        for name in map(str, given.free_symbols if isinstance(subject, Quantity) else ()):
-            if name not in subject.names and name not in stated.names:
-                raise ValueError(
-                    f"unknown symbol {name!r} in formula; the symbols here are {', '.join(subject.names)}"
-                )
-    for link in links:
-        if link.relation in ("!=", "in"):
-            raise ValueError(
-                f"a claim is an identity, an inequality or a series; '{link.relation}' is not supported"
-            )
+        links, notes = [_link(reader.substituted(_plain("formula", formula, originals)), other)], []
+        for name in (
+            name for name in links[0].names if is_named and name not in names and name not in values
+        ):
+            raise ValueError(f"unknown symbol {name!r} in formula; the symbols here are {', '.join(names)}")
+    for relation in {link.relation for link in links} & {"!=", "in"}:
+        raise ValueError(f"a claim is an identity, an inequality or a series; '{relation}' is not supported")
+    for name in sorted(() if is_named else values.keys() - used - {"m", "K"}):
+        raise ValueError(f"the claim has no symbol {name!r} to set")
     return Statement(subject, links, stated | _assumed(originals, stated), notes, originals)
+
+
+def _link(given: Any, exact: Expr | None) -> Condition:
+    if isinstance(given, sp.Rel):
+        return Condition(given.lhs, given.rel_op.replace("==", "="), given.rhs)  # pyright: ignore[reportArgumentType]
+    if exact is None:
+        raise ValueError(f"{given} is no relation, so pass the exact side as well")
+    return Condition(exact, "", given)
 
 
 def _quantity(name: str, parameters: Mapping[str, Any]) -> Quantity:
@@ -126,17 +123,13 @@ def _quantity(name: str, parameters: Mapping[str, Any]) -> Quantity:
     return Quantity(name, parameters)
 
 
-def _expression(
-    exact: Any, values: dict[str, Expr], define: Mapping[str, str], originals: dict[Symbol, Symbol]
-) -> Subject:
-    if exact is None:
-        return Subject(S.Zero, values)
-    if isinstance(exact, str):
-        return Subject(Reader(None, values, define, _count(values)).read(exact), values)
+def _exact(exact: Any, reader: Reader, originals: dict[Symbol, Symbol]) -> Expr:
+    if exact is None or isinstance(exact, str):
+        return S.Zero if exact is None else reader.read(exact)
     expression = _plain("exact", exact, originals)
-    if not isinstance(expression, Expr) or expression.has(BigO):
+    if not isinstance(expression, Expr) or expression.has(BigO, LittleO):
         raise ValueError(f"exact must be a quantity's name or an exact expression; got {exact}")
-    return Subject(expression.subs({Symbol(name): value for name, value in values.items()}), values)
+    return reader.substituted(expression)
 
 
 def _count(values: Mapping[str, Any]) -> int | None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from lark import Token, UnexpectedToken
-from sympy import Expr
+from sympy import Expr, Symbol
 
 from .builder import Builder
 from .errors import FormulaError
@@ -67,6 +67,7 @@ class Reader:
         values: Names that stand for given expressions.
         definitions: Names and functions, such as ``"Z(x)"``, with the text that defines each.
         indices: How far the indices of a sum run when it does not say.
+        used: Collects the names of the values that were read.
     """
 
     def __init__(
@@ -75,9 +76,11 @@ class Reader:
         values: Mapping[str, Expr] | None = None,
         definitions: Mapping[str, str] | None = None,
         indices: int | None = None,
+        used: set[str] | None = None,
     ) -> None:
         self.symbols = symbols
         self.indices = indices
+        self._used = set() if used is None else used
         self._values = dict(values or {})
         self._definitions = dict(_definition(head, body) for head, body in (definitions or {}).items())
         self._trees: dict[str, Node] = {}
@@ -108,7 +111,13 @@ class Reader:
         """What `name` stands for, unless it is a plain symbol."""
         if name in self._definitions and not self.defines(name):
             return self._expand(name)
+        self._used.add(name)
         return self._values.get(name)
+
+    def substituted(self, expression: Any) -> Any:
+        """A SymPy expression or relation, with the values in place of their symbols."""
+        self._used.update(map(str, expression.free_symbols))
+        return expression.subs({Symbol(name): value for name, value in self._values.items()})
 
     def function(self, name: str) -> tuple[int, int, Callable[..., Any]]:
         """The least and most arguments of a function, and the function."""

@@ -1,0 +1,152 @@
+"""What kind of claim a relation makes, in which variable and to what order; and so who judges it."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from sympy import Expr, Symbol
+
+from .asymptotic import judge_series
+from .domain import Condition
+from .parsing import BigO, LittleO
+from .relations import judge_relation
+from .remainder import Remainder, relative, separated, through, written_powers
+from .setting import Setting
+from .statement import Statement
+from .subjects import Quantity, Subject
+from .verdict import Verdict, plain
+
+
+class Intent:
+    """One link of a statement, with the caller's order and variable."""
+
+    def __init__(
+        self, statement: Statement, link: Condition, order: Fraction | None, variable: str | None
+    ) -> None:
+        self.statement, self.relation, self.order = statement, link.relation, order
+        self.is_inequality = link.relation not in ("", "=", "~")
+        marks = link.right.atoms(BigO, LittleO)
+        if link.left.has(BigO, LittleO) or (self.is_inequality and (marks or order is not None)):
+            raise ValueError("an order or an O(...) term belongs to the right side of an equation")
+        self.is_series = bool(marks) or order is not None or link.relation == "~"
+        self.subject = subject = self._subject(link)
+        self.name = name = self._variable(
+            link, variable, {str(s) for mark in marks for s in mark.free_symbols}
+        )
+        self.variable = Symbol(name or "")
+
+        written, self.stated = separated(
+            link.right, self.variable, lambda part: subject.rewrite(part, name)[0]
+        )
+        (self.left, first), (self.right, second) = (
+            subject.rewrite(side, name) for side in (link.left, written)
+        )
+        self.notes = [*statement.notes, *filter(None, {first, second})]
+        self.setting = Setting(subject, statement.domain, [self.left, self.right], name)
+
+    def _subject(self, link: Condition) -> Subject:
+        """The exact side: the one given, or else an equation's left side."""
+        subject = self.statement.subject
+        if link.left == subject.exact or self.is_inequality:
+            return subject
+        if isinstance(subject, Quantity) and subject.name in link.names:
+            raise ValueError(f"put {subject.name} alone on the left of the equation")
+        return Subject(link.left, subject.values)
+
+    def _variable(self, link: Condition, given: str | None, in_remainder: set[str]) -> str | None:
+        used, is_quantity = set(link.names), isinstance(self.subject, Quantity)
+        listed = ", ".join(sorted(used - {str(self.subject.exact)})) or "none"
+        if given is not None and given not in used and given not in self.subject.names:
+            raise ValueError(f"variable is {given!r}, but the claim's symbols are {listed}")
+        only = next(iter(in_remainder)) if len(in_remainder) == 1 and not is_quantity else None
+        name = given or only or self.subject.variable(used)
+        if name is None and self.is_series:
+            raise ValueError(f"name the large variable with variable= (--variable); the symbols are {listed}")
+        return name if self.is_series or is_quantity or name in used else None
+
+    def verdict(self, max_order: int | None) -> Verdict:
+        """The verdict, with the claim as it was read."""
+        if not self.is_series and not self._is_truncated_quantity():
+            verdict = judge_relation(self.setting, Condition(self.left, self.relation or "=", self.right))
+            if verdict.status == "wrong" and not self.relation:
+                self._refuse_if_a_series()
+            sides = (
+                str(self.subject) if s == self.subject.exact else plain(s) for s in (self.left, self.right)
+            )
+            kind = "inequality" if self.is_inequality else "identity"
+            return self._finished(verdict, kind, f" {self.relation or '='} ".join(sides))
+        remainder = self._checked(self.stated) if self.stated else self._implied(max_order)
+        if remainder.scale != 1:
+            self.notes.append(f"the error is measured in units of {plain(remainder.scale)}")
+        verdict = judge_series(self.setting, self.right, remainder, max_order)
+        return self._finished(verdict, "series", f"{self.subject} = {plain(self.right)} + {remainder}")
+
+    def _last_power(self) -> Fraction | None:
+        """The last power of 1/variable, if the formula is a finite sum of such powers."""
+        powers = written_powers(self.right, self.variable)
+        return powers[-1] if powers else None
+
+    def _is_truncated_quantity(self) -> bool:
+        """No quantity equals a finite sum of powers, so such a formula can only be meant as its series."""
+        return isinstance(self.subject, Quantity) and not self.is_inequality and (self._last_power() or 0) > 0
+
+    def _refuse_if_a_series(self) -> None:
+        """A formula with no order and no '=' may be a false identity or a true series. Do not guess."""
+        if self.name is None or any(bound.side < 0 for bound in self.setting.domain.bounds[self.name]):
+            return
+        last = self._last_power()
+        rational = not isinstance(self.subject, Quantity) and self.left.is_rational_function()
+        if rational if last is None else last <= 0:
+            return
+        if judge_series(self.setting, self.right, through(last or 1, self.variable), None).holds:
+            raise ValueError(
+                f"the formula is not exact, but it is right through order {last or 1} in 1/{self.name}: give "
+                "order= (--order) or O(...) to claim a series, or begin it with '=' to claim an identity"
+            )
+
+    def _checked(self, stated: Remainder) -> Remainder:
+        """The formula's own remainder, unless it cannot be what was meant."""
+        if self.order is not None and stated.scale == 1:
+            agree = self.order == stated.power if stated.little else 0 < stated.power - self.order <= 1
+            if not agree:
+                raise ValueError(
+                    f"order={self.order} contradicts the formula's {stated}; give one of the two"
+                )
+        powers = written_powers(self.right, self.variable) if stated.power < 0 and self.right != 0 else None
+        if powers and stated.power < powers[0]:
+            raise ValueError(
+                f"{stated} outgrows every term as {self.name} tends to infinity; "
+                f"for a series at {self.name} = 0, write 1/t in place of {self.name}"
+            )
+        return stated
+
+    def _implied(self, max_order: int | None) -> Remainder:
+        """The remainder that the order implies, or else the formula's last term."""
+        order, subject, name = self.order, self.subject, self.variable.name
+        if (remainder := relative(self.left, self.right, self.variable, order or Fraction(0))) is not None:
+            self.notes.append("the sides are of no power's size, so the order counts from the leading term")
+            return remainder
+        if order is None:
+            if (order := self._last_power()) is None:
+                raise ValueError(
+                    "the formula does not show its order; give order= (--order), or an O(...) term"
+                )
+            self.notes.append("no order was given, so the last power written sets it")
+        elif subject.has_symbolic_powers(name):
+            return through(subject.series(name, int(order), max_order).order, self.variable)
+        return through(order, self.variable)
+
+    def _finished(self, verdict: Verdict, kind: str, reading: str) -> Verdict:
+        def theirs(expression: Any) -> Expr | None:
+            return None if expression is None else expression.xreplace(self.statement.originals)
+
+        return replace(
+            verdict,
+            kind=kind,
+            read_as=reading,
+            domain=str(self.setting.domain) + f", {self.name} large" * (kind == "series"),
+            notes=(*self.notes, *verdict.notes),
+            correction=theirs(verdict.correction),
+            claimed_coefficient=theirs(verdict.claimed_coefficient),
+            right_coefficient=theirs(verdict.right_coefficient),
+        )

@@ -1,0 +1,158 @@
+"""The first paper's quantities as subjects, with the referee's values for them."""
+
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+from functools import cached_property
+from inspect import signature
+from itertools import combinations_with_replacement
+from typing import Any
+
+from sympy import Add, Expr, Symbol, sympify
+
+from .. import derive, numeric
+from ..numeric.precision import Context
+from .domain import Condition, Domain
+from .evaluation import Point
+from .subjects import ELEMENTARY, Names, Quantity
+
+nu, N, D = Symbol("nu"), Symbol("N"), Symbol("D")
+
+
+class Wishart(Quantity):
+    """A quantity of the first paper, in D or in block sizes, and in nu or N = nu + 1."""
+
+    def _set_up(self) -> None:
+        parameters = self.parameters
+        takes_blocks = "blocks" in derive.quantity(self.name).parameters
+        if "D" in parameters or not takes_blocks or parameters.get("blocks") is not None:
+            self._free = sorted(map(str, self._definition.free_symbols - {nu}))
+        self.cost = 30 if "bias" in self.name or parameters.get("n") == 1 else 100
+        self._any_blocks = takes_blocks and parameters.get("blocks") is None
+        self.values = {name: _size(parameters[name]) for name in ("n", "D") if name in parameters}
+        size = self.values.get("D", D)
+        if self._any_blocks:
+            self._free = []
+            self.seeds = [{"blocks": sizes, "D": sum(sizes)} for sizes in _partitions(size)]
+        elif parameters.get("blocks") == "singletons":
+            self.values |= _elementary([], size)
+        elif takes_blocks:
+            sizes = [_size(block) for block in parameters["blocks"]]
+            self.values |= {f"D{k}": block for k, block in enumerate(sizes, 1)} | _elementary(sizes, size)
+            self.values["D"] = size = Add(*sizes)
+            self.indices = len(sizes)
+            self.values["K"] = sympify(len(sizes))
+        self.values = {name: value for name, value in self.values.items() if name not in self._free}
+        families = ELEMENTARY if self._any_blocks else {}
+        self.names = Names([*self._free, *["D"] * self._any_blocks, "nu", "N"], families)
+        counts = [name for name in self._free if name != "t"]
+        index = self.values.get("n", _size(parameters.get("n", 1)))
+        least = [Condition(Symbol(name), ">=", sympify(1 + (Symbol(name) == index))) for name in counts]
+        self.domain = Domain.of(counts, ["whole"], least) | Domain.of([], [], [Condition(nu, ">", size - 1)])
+        if "t" in self._free:
+            self.domain |= Domain.of([], [], [Condition(nu, ">", size - 1 + 2 * Symbol("t"))])
+        self.domain |= Domain(given=("D",) * self._any_blocks)
+
+    @cached_property
+    def _definition(self) -> Expr:
+        return derive.definition(self.name, **self.parameters)
+
+    def variable(self, used: Collection[str]) -> str | None:
+        return "N" if "N" in used and "nu" not in used else "nu"
+
+    def definition(self, variable: str | None) -> Expr | None:
+        return None if self._any_blocks else self.rewrite(self._definition, variable)[0]
+
+    def series(self, variable: str, order: int, max_order: int | None) -> derive.Series:
+        return derive.series(self.name, order, max_order=max_order, variable=variable, **self.parameters)
+
+    def has_symbolic_powers(self, variable: str) -> bool:
+        return _size(self.parameters.get("n", 1)).is_Symbol
+
+    def rewrite(self, formula: Expr, variable: str | None) -> tuple[Expr, str]:
+        note = "N is nu + 1, as when the mean is estimated" if formula.has(N) else ""
+        return formula.xreplace({nu: N - 1} if variable == "N" else {N: nu + 1}), note
+
+    def derives(self, name: str) -> bool:
+        return name == self.name or (self._any_blocks and name[0] == "e" and name in self.names)
+
+    def resolve(self, ctx: Context, point: Point, name: str) -> Any:
+        if name != self.name:
+            return int(_elementary(point["blocks"], D).get(name, 0))  # pyright: ignore[reportArgumentType]
+
+        def number(value: Any) -> Any:
+            return _size(value).xreplace({Symbol(free): sympify(point[free]) for free in self._free})
+
+        given = {"D": D, "t": Symbol("t"), **self.parameters}
+        takes = signature(numeric.DEFINITIONS[self.name]).parameters
+        arguments = {key: number(given[key]) for key in ("n", "D", "t") if key in takes}
+        if (blocks := point.get("blocks", self.parameters.get("blocks"))) is not None:
+            arguments["blocks"] = blocks if isinstance(blocks, str) else tuple(map(number, blocks))
+            arguments["D"] = arguments["D"] if isinstance(blocks, str) else None
+        freedom = point["nu"] if "nu" in point else point["N"] - 1
+        return self._referee(ctx, nu=freedom, **arguments)
+
+
+class Variance(Quantity):
+    """The variance of mutual information, whose power sums come from a list of squared correlations."""
+
+    cost, least = 500, 1000
+
+    def _set_up(self) -> None:
+        sizes = {name: self.parameters.get(name) for name in ("D1", "D2")}
+        for name in self.parameters.keys() - sizes.keys():
+            raise ValueError(f"{self.name} has no parameter {name!r}; it takes D1, D2")
+        for name, size in sizes.items():
+            if size is not None and not (_size(size).is_Integer and size >= 1):
+                raise ValueError(f"{name} must be a whole number, 1 or more; got {size!r}")
+        self._variable = "nu"
+        self.values = {name: _size(size) for name, size in sizes.items() if size}
+        self.names = Names(["D1", "D2", "nu"], {"p1, p2, ...": r"p[1-9]\d?"})
+        self.domain = Domain.of([], [], [Condition(nu, ">", Symbol("D1") + Symbol("D2") - 1)])
+        self.domain |= Domain(given=("D1", "D2"))
+        pairs = [(1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 3), (5, 4), (11, 37), (3, 7), (4, 3)]
+        pairs = dict.fromkeys((sizes["D1"] or a, sizes["D2"] or b) for a, b in pairs)
+        squares = tuple(Fraction(1, k) for k in (10, 20, 50))
+        self.seeds = [{"D1": a, "D2": b, "rho2": squares[: min(a, b)]} for a, b in pairs]
+
+    def series(self, variable: str, order: int, max_order: int | None) -> derive.Series:
+        if variable != "nu":
+            raise ValueError(f"variable must be 'nu' for {self.name}; got {variable!r}")
+        series = derive.series(self.name, order, max_order=max_order)
+        return series.subs(
+            **{name: size for name, size in self.values.items() if Symbol(name) in series.symbols}
+        )
+
+    def derives(self, name: str) -> bool:
+        return name == self.name or name[0] == "p"
+
+    def resolve(self, ctx: Context, point: Point, name: str) -> Any:
+        if name == self.name:
+            return self._referee(ctx, **{key: point[key] for key in ("D1", "D2", "nu", "rho2")})
+        return sum(square ** int(name[1:]) for square in point["rho2"])
+
+
+def _size(value: Any) -> Any:
+    """A parameter that `derive` has accepted, in SymPy."""
+    if isinstance(value, str):
+        return Symbol(value)
+    return value if isinstance(value, Expr) else sympify(int(value) if value % 1 == 0 else value, strict=True)
+
+
+def _elementary(sizes: Sequence[Any], singletons: Any) -> dict[str, Any]:
+    """e2, e3, ... of the sizes; with no sizes, of that many ones."""
+    e = [sympify(1)] + [sympify(0)] * 31
+    for size in sizes:
+        e = [e[0], *(value + size * lower for value, lower in zip(e[1:], e, strict=False))]
+    for k in range(1, len(e)) if not sizes else ():
+        e[k] = e[k - 1] * (singletons - k + 1) / k
+    return {f"e{k}": e[k] for k in range(2, len(e))}
+
+
+def _partitions(total: Any) -> list[tuple[int, ...]]:
+    """Block sizes to test: every small set, then sets with many blocks, then lopsided ones."""
+    small = (sizes for k in range(2, 7) for sizes in combinations_with_replacement(range(1, 8), k))
+    found = sorted((sizes for sizes in small if sum(sizes) <= 8), key=sum)
+    found += [*((1,) * k for k in (7, 8, 12, 32)), (11, 23, 67), (1, 1, 2, 2, 3, 4, 7), (2, 3, 5, 8)]
+    if total.is_Integer:
+        found = [(*sizes[:-1], total - sum(sizes[:-1])) for sizes in found if sum(sizes[:-1]) < total]
+    return [tuple(map(int, sizes)) for sizes in found] or [(int(total),)]
