@@ -3,12 +3,13 @@
 from functools import reduce
 from math import ceil
 
-from flint import fmpq, fmpq_mpoly
+from flint import fmpq_mpoly
 
 from .ring import Ring
 
 _FEWEST_PACKED = 32
 _LONGEST_BLOCK = 50
+_LONGEST_RECURRENCE = 128
 
 
 def convolve(ring: Ring, a: list[fmpq_mpoly], b: list[fmpq_mpoly]) -> list[fmpq_mpoly]:
@@ -31,26 +32,43 @@ def convolve(ring: Ring, a: list[fmpq_mpoly], b: list[fmpq_mpoly]) -> list[fmpq_
 
 
 def power(ring: Ring, u: list[fmpq_mpoly], p: fmpq_mpoly) -> list[fmpq_mpoly]:
-    """(1 + u)^p where u[0] is 0, by J. C. P. Miller's recurrence."""
-    f = [ring.one]
-    for k in range(1, len(u)):
-        f.append(sum((u[j] * ((p + 1) * j - k) * f[k - j] for j in range(1, k + 1) if u[j]), ring.zero) / k)
-    return f
+    """(1 + u)^p where u[0] is 0, from f' = p u' f - u f' (J. C. P. Miller's recurrence)."""
+    return _solve(ring, u, p, ring.one, ring.one, [ring.zero] * len(u))
 
 
 def exponential(ring: Ring, u: list[fmpq_mpoly]) -> list[fmpq_mpoly]:
     """exp(u) where u[0] is 0, from f' = u' f."""
-    f = [ring.one]
-    for k in range(1, len(u)):
-        f.append(sum((u[j] * fmpq(j, k) * f[k - j] for j in range(1, k + 1) if u[j]), ring.zero))
-    return f
+    return _solve(ring, u, ring.one, ring.zero, ring.one, [ring.zero] * len(u))
 
 
 def logarithm(ring: Ring, u: list[fmpq_mpoly]) -> list[fmpq_mpoly]:
-    """log(1 + u) where u[0] is 0, from (1 + u) f' = u'."""
-    f = [ring.zero]
-    for k in range(1, len(u)):
-        f.append(u[k] - sum((u[j] * fmpq(k - j, k) * f[k - j] for j in range(1, k) if u[j]), ring.zero))
+    """log(1 + u) where u[0] is 0, from f' = u' - u f'."""
+    return _solve(ring, u, ring.zero, ring.one, ring.zero, [k * c for k, c in enumerate(u)])
+
+
+def _solve(
+    ring: Ring, u: list[fmpq_mpoly], a: fmpq_mpoly, b: fmpq_mpoly, first: fmpq_mpoly, known: list[fmpq_mpoly]
+) -> list[fmpq_mpoly]:
+    """The f with f[0] = first and k f[k] = known[k] + the sum over j of (a j - b (k - j)) u[j] f[k - j]."""
+    f, present = [first], [j for j, c in enumerate(u) if c]
+
+    def fill(low: int, high: int) -> None:
+        if high - low <= _LONGEST_RECURRENCE:
+            for k in range(len(f), high):
+                terms = (u[j] * (a * j - b * (k - j)) * f[k - j] for j in present if j <= k - low)
+                f.append(sum(terms, known[k]) / k)
+            return
+        # What the first half adds to the second is a product, and long products are fast.
+        middle, size = (low + high) // 2, high - low
+        fill(low, middle)
+        done = f[low:] + [ring.zero] * (high - middle)
+        by_a = convolve(ring, [a * j * c for j, c in enumerate(u[:size])], done)
+        by_b = convolve(ring, [b * c for c in u[:size]], [i * c for i, c in enumerate(done, low)])
+        for k in range(middle, high):
+            known[k] = known[k] + by_a[k - low] - by_b[k - low]
+        fill(middle, high)
+
+    fill(0, len(u))
     return f
 
 

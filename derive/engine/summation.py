@@ -1,6 +1,7 @@
 """Summing a series term by term, between limits that do not grow."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 
 from flint import fmpq_mpoly
@@ -19,21 +20,24 @@ def is_polynomial(summand: Jet, index: Symbol) -> bool:
     )
 
 
-def total(summand: Jet, index: Symbol, lower: Expr, upper: Expr) -> Jet:
-    """The sum of `summand` for `index` from `lower` to `upper`."""
+def summed(summand: Jet, index: Symbol) -> Callable[[Expr, Expr], Jet]:
+    """The sum of `summand` as a function of the two limits of `index`, which many sums may share."""
     ring = summand.ring
     if _growth_has(summand, index):
         raise Refusal("the size of its terms depends on the index")
-    if is_polynomial(summand, index):
-        running = RunningSums(ring, index)
-        first, last = ring.element(lower - 1), ring.element(upper)
-        sums = {p: running.of(c) for p, c in summand.terms.items()}
-        terms = {
-            p: ring.substitute(s, index, last) - ring.substitute(s, index, first) for p, s in sums.items()
-        }
-    else:
-        terms = {p: _by_monomial(ring, c, index, lower, upper) for p, c in summand.terms.items()}
-    return replace(summand.like(terms, summand.error), growth=summand.growth)
+    polynomial, running = is_polynomial(summand, index), RunningSums(ring, index)
+    parts = {p: running.of(c) for p, c in summand.terms.items()} if polynomial else summand.terms
+
+    def between(lower: Expr, upper: Expr) -> Jet:
+        if polynomial:
+            before, last = ring.element(lower - 1), ring.element(upper)
+            at = ring.substitute
+            terms = {p: at(s, index, last) - at(s, index, before) for p, s in parts.items()}
+        else:
+            terms = {p: _by_monomial(ring, c, index, lower, upper) for p, c in parts.items()}
+        return replace(summand.like(terms, summand.error), growth=summand.growth)
+
+    return between
 
 
 class RunningSums:

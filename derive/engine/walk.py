@@ -50,6 +50,7 @@ class Walk:
         self.variable, self.ring = variable, ring
         self._x = Jet(ring, depth, {-1: ring.one})
         self.jets: dict[Basic, Jet] = {variable: self._x}
+        self._summed = cache(lambda term, index: summation.summed(self(term), index))
         self._varying: dict[Basic, bool] = {variable: True}
 
     def __call__(self, node: Any) -> Jet:
@@ -159,10 +160,10 @@ class Walk:
         count = upper - lower + 1
         may_write_out = count.is_Integer and 0 <= count <= _MOST_WRITTEN_OUT
         if not (is_sum or may_write_out):
-            return summation.total(self(term).log(), index, lower, upper).exp()
+            return summation.summed(self(term).log(), index)(lower, upper).exp()
         try:
             if is_sum and (summation.is_polynomial(self(term), index) or not may_write_out):
-                return summation.total(self(term), index, lower, upper)
+                return self._summed(term, index)(lower, upper)
         except ExpansionError:
             if not may_write_out:
                 raise

@@ -127,3 +127,12 @@ def test_long_products_agree_with_short_ones():
     """Past 32 terms a product is taken in packed blocks."""
     long = derive.expand(sqrt(2) / ((1 - a / x) * (1 - 1 / x)), x, 110).terms
     assert long == {j: sp.expand(sqrt(2) * sum(a**i for i in range(j + 1))) for j in range(111)}
+
+
+def test_long_recurrences_invert_each_other():
+    """Past 128 terms they are solved by halves."""
+    u = 1 + 2 / x + 1 / (x + 1) ** 2
+    expected = derive.expand(u, x, 140).terms
+    cube_root, logarithm = (derive.expand(f, x, 140).expr for f in (u ** Rational(1, 3), log(u)))
+    for rebuilt in (cube_root**3, exp(logarithm)):
+        assert derive.expand(rebuilt, x, 140).terms == expected
