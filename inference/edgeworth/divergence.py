@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 from ..data import NanPolicy, OnInvalid, Sample, check, read
 from ..estimate import checked_base
 from .audit import audit_divergence
-from .jackknife import Item, grouped, items
+from .items import Item, items
+from .jackknife import grouped
 from .limits import checked_order, require_room, with_enough_rows
 from .result import EdgeworthEstimate, Fit, gathered
 from .series import kl_null_bias, kl_series

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from ..data import Checked, NanPolicy, OnInvalid, check, read
 from ..estimate import Estimate, checked_base
 from .audit import Audit, audit_negentropy
-from .jackknife import Item, grouped, items
+from .items import Item, items
+from .jackknife import grouped
 from .limits import checked_order, require_room, with_enough_rows
 from .result import EdgeworthEstimate, Fit, gathered
 from .series import negentropy_series, null_mean

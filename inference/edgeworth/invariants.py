@@ -13,7 +13,7 @@ import numpy as np
 
 from ..data import Reduction
 from ..data.threads import borrowed_threads
-from .jackknife import Item, all_rows, sound, summed
+from .items import Item, all_rows, sound, summed
 from .limits import require_room
 from .tensors import Array, extended, power_sums
 

@@ -1,32 +1,22 @@
 """The rows of one batch item as mergeable sums over random groups, and the jackknife on those groups."""
 
 import functools
-import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..data import Checked, Reduction, is_dask, real_array
+from ..data import Reduction, is_dask
 from ..data.threads import borrowed_threads
+from .items import Item, all_rows, joined, sound
 from .tensors import CACHED, Array, Cumulants, power_sums, unbuffered, whitened_cumulants
 
 _SHORT = 2**16  # up to here, all rows are held in memory
 _KEPT = 2**15  # and beyond, about this many
 _SLAB = 2**21  # numbers that are worked on at a time
 _GROUPS, _FEWEST_GROUPS = [(64, 2**9), (32, 2**16)], 16  # groups, for tensors of up to so many entries
-
-
-class Item(NamedTuple):
-    """One item of a batch: its rows as they were given, and what the first pass found."""
-
-    rows: Any  # a NumPy or Dask array
-    size: int  # the sound rows
-    mean: Array
-    whitener: Array
-    column: Callable[[int], str]
 
 
 class Jackknifed(NamedTuple):
@@ -66,28 +56,12 @@ class Groups:
         m, G = self.kept.shape[1], len(self.sums)
         step = max(1, _SLAB // (m + 1) ** self.rank)
         rests = (self._total - self.sums[start : start + step] for start in range(0, G, step))
-        shifts = (
-            np.concatenate([statistic(whitened_cumulants(rest, m, self.rank)) for rest in rests]) - on_whole
-        )
+        replicates = [statistic(whitened_cumulants(rest, m, self.rank)) for rest in rests]
+        shifts = np.concatenate(replicates) - on_whole
         share = self.sums[:, 0, 0] / self._total[0, 0, 0]
         bias = (1 - share) @ shifts
         odds = (1 - share) / share
         return Jackknifed(bias, (1 / odds) @ (odds[:, None] * shifts - bias) ** 2 / G)
-
-
-def items(data: Checked) -> Iterator[Item | None]:
-    """Each item of the batch in order, or None for an invalid one. Short Dask items are fetched in slabs."""
-    (values,) = data.sample.arrays
-    step = 4 * _SLAB // math.prod(values.shape[-2:]) if is_dask(values) and data.sample.batch else 0
-    slab = values
-    for index in np.ndindex(data.sample.batch):
-        if step and index[-1] % step == 0:
-            slab = real_array(
-                "a Dask chunk", values[(*index[:-1], slice(index[-1], index[-1] + step))].compute()
-            )
-        rows = slab[index[-1] % step] if step else values[index]
-        item = Item(rows, int(data.rows[index]), data.mean[index], data.whitener[index], data.sample.column)
-        yield item if data.valid[index] else None
 
 
 def grouped(item: Item, rank: int) -> Groups:
@@ -100,29 +74,8 @@ def grouped(item: Item, rank: int) -> Groups:
         with borrowed_threads():  # the matrices are too thin for the threads of BLAS to pay
             return Groups(group_sums(kept, _labels_by_radius(item, kept, G)), rank, kept)
     summarize = functools.partial(_tile, group_sums, G, _KEPT / item.size, item.size == len(item.rows))
-    kept, sums = Reduction(summarize, _joined, m)([item.rows, _row_numbers(item.rows)])
+    kept, sums = Reduction(summarize, joined, m)([item.rows, _row_numbers(item.rows)])
     return Groups(sums, rank, kept)
-
-
-def all_rows(item: Item) -> Array:
-    """A copy of the sound rows."""
-    if not is_dask(item.rows):
-        return sound(item.rows)
-    return Reduction(lambda arrays: [sound(arrays[0])], _joined, len(item.mean))([item.rows])[0]
-
-
-def sound(rows: NDArray[Any]) -> Array:
-    """A copy of the rows that hold no NaN."""
-    rows = np.array(rows, float, order="C")
-    return rows[~np.isnan(rows).any(-1)] if np.isnan(rows).any() else rows
-
-
-def summed(first: Sequence[Array], second: Sequence[Array]) -> list[Array]:
-    return list(map(np.add, first, second))
-
-
-def _joined(first: Sequence[Array], second: Sequence[Array]) -> list[Array]:
-    return [np.concatenate([first[0], second[0]]), *summed(first[1:], second[1:])]
 
 
 def _labels_by_radius(item: Item, rows: Array, G: int) -> NDArray[np.uint8]:
@@ -167,12 +120,14 @@ def _group_sums(
     places = np.zeros(present.shape, np.intp)
     places[present] = labels.argsort(kind="stable")
     step, sums = max(1, CACHED // (3 * m * max(sizes.max(), 1))), []
+    means = np.tile(mean, (present.shape[1], 1))  # broadcasting along short rows is slow
     with unbuffered():
         for few in (slice(start, start + step) for start in range(0, G, step)):
-            centred = np.subtract(rows.take(places[few], axis=0).mT, mean[:, None], order="C")
+            centred = rows.take(places[few], axis=0)
+            centred -= means
             columns = np.empty((len(centred), m + 1, present.shape[1]))
             columns[:, 0] = 1
-            np.matmul(whitener.T, centred, out=columns[:, 1:])
+            np.matmul(whitener.T, centred.mT, out=columns[:, 1:])
             columns[..., sizes.min() :] *= present[few, None, sizes.min() :]
             sums.append(power_sums(columns, rank))
     return np.concatenate(sums)

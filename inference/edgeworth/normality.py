@@ -11,7 +11,7 @@ from ..data import NanPolicy, OnInvalid, check, read
 from ..estimate import Result, lazy
 from . import invariants
 from .invariants import Invariants
-from .jackknife import items
+from .items import items
 from .limits import whole_number, with_enough_rows
 from .tensors import Array
 

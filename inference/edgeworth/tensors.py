@@ -19,7 +19,7 @@ from ...generated.edgeworth_arrays import transform
 
 Array = NDArray[np.floating[Any]]
 
-CACHED = 2**17  # products that are formed at a time
+CACHED = 2**18  # products that are formed at a time
 _FEWEST_ROWS = 256  # at a time, for a matrix product to run at full speed
 _LEAST_VARIANCE = 1e-9  # of nearly white data; below it, rounding has taken over
 _ENDLESS = 10**30  # at this size k-statistics are sample cumulants
