@@ -16,7 +16,15 @@ if TYPE_CHECKING:
 _PACKAGES = ("derive", "generated", "numeric", "verify")
 _NAMES = {
     "basis": ("Basis", "Block", "least_dependent_basis"),
-    "edgeworth": ("kl_divergence", "kstat", "negentropy", "normality_test"),
+    "edgeworth": (
+        "EdgeworthEstimate",
+        "NormalityTest",
+        "UnsettledSeriesError",
+        "kl_divergence",
+        "kstat",
+        "negentropy",
+        "normality_test",
+    ),
     "laws": (
         "Law",
         "entropy_law",
@@ -26,6 +34,11 @@ _NAMES = {
         "posterior_entropy_law",
     ),
     "normal": (
+        "EntropyEstimate",
+        "Estimate",
+        "InformationEstimate",
+        "Interval",
+        "Posterior",
         "entropy",
         "entropy_from_covariance",
         "multiinformation",

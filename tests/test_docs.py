@@ -16,7 +16,7 @@ import entroseries
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-FENCE = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+FENCE = re.compile(r'^```([\w{}-]*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 
 
 def test_docstrings():
@@ -47,7 +47,7 @@ def test_page(page, tmp_path, monkeypatch):
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
                 check_command(command, shown)
         else:
-            assert language in ("sh", "text"), f"a {language or 'bare'} block would not be run"
+            assert language in ("sh", "text", "{toctree}", "{eval-rst}"), f"a {language or 'bare'} block would not be run"
 
 
 def check_command(command, shown):
