@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
+from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 
 # A formula may begin with a minus sign.
 CONTEXT = {"ignore_unknown_options": True}
+_FEW_CLAIMS, _MOST_WORKERS = 20, 4
 
 
 class Format(StrEnum):
@@ -95,6 +98,8 @@ def _definition(text: str) -> tuple[str, str]:
 
 
 def _audits(paths: list[Any]) -> list[Audit]:
+    from concurrent.futures import ProcessPoolExecutor
+
     from rich.console import Console
     from rich.progress import track
 
@@ -102,10 +107,22 @@ def _audits(paths: list[Any]) -> list[Audit]:
 
     console = Console(stderr=True)
 
-    def progress(entries: list[Any]) -> Any:
-        return track(entries, "Verifying", console=console, transient=True, disable=not console.is_terminal)
+    def run(judge: Any, claims: list[Any]) -> Iterator[Any]:
+        # Workers start only when they are given work, which a short file is not worth.
+        with ProcessPoolExecutor(min(os.cpu_count() or 1, _MOST_WORKERS)) as pool:
+            verdicts = (
+                pool.map(judge, claims, chunksize=4) if len(claims) > _FEW_CLAIMS else map(judge, claims)
+            )
+            yield from track(
+                verdicts,
+                "Verifying",
+                len(claims),
+                console=console,
+                transient=True,
+                disable=not console.is_terminal,
+            )
 
-    return [audit(path, progress) for path in paths or paper_files()]
+    return [audit(path, run) for path in paths or paper_files()]
 
 
 def _show(audits: list[Audit]) -> None:

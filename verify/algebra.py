@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice, pairwise, product
 from typing import Any
 
@@ -9,6 +10,7 @@ import sympy as sp
 from sympy import Dummy, Expr, S, Symbol
 
 from .domain import Domain
+from .iterated import normal_weighted
 
 _MOST_OPERATIONS = 400  # for the steps whose cost can explode
 _MOST_SIMPLIFIED = 60
@@ -80,20 +82,21 @@ def integrated(expression: Any) -> Any:
     return expression.xreplace({integral: _gaussian_integral(integral) for integral in integrals})
 
 
+@lru_cache(maxsize=16)
 def _gaussian_integral(integral: Any) -> Expr:
-    x, *ends = integral.limits[0]
-    if len(integral.limits) > 1 or ends != [-sp.oo, sp.oo]:
+    if len(integral.limits) > 1 or (weighted := normal_weighted(integral)) is None:
         return integral
-    polynomial = sp.expand(integral.function * sp.exp(x**2 / 2)).as_poly(x)
-    if polynomial is None:
-        return integral
-    even = (c * sp.factorial2(k - 1) for (k,), c in polynomial.terms() if k % 2 == 0)
+    x, polynomial = integral.limits[0][0], weighted[0]
+    terms = (term.as_coeff_exponent(x) for term in sp.Add.make_args(sp.expand(polynomial)))
+    even = (c * sp.factorial2(k - 1) for c, k in terms if k % 2 == 0)
     return sp.sqrt(2 * sp.pi) * sp.Add(*even)
 
 
 def is_rational_and_not_zero(expression: Any) -> bool:
     """Whether `expression` is a ratio of polynomials with rational coefficients, other than 0."""
-    return _is_rational(expression) and sp.expand(sp.numer(sp.together(expression))) != 0
+    if not _is_rational(expression):
+        return False
+    return sp.expand(expression if expression.is_polynomial() else sp.numer(sp.together(expression))) != 0
 
 
 def _is_rational(expression: Any) -> bool:
@@ -109,7 +112,7 @@ def _is_rational(expression: Any) -> bool:
 
 def is_positive(gap: Any, strictly: bool, domain: Domain) -> bool | None:
     """Whether `gap` is above zero (or not below it) throughout `domain`; None if no argument is found."""
-    if gap.has(sp.Sum, sp.Product, sp.Integral) or sp.count_ops(gap) > _MOST_OPERATIONS:
+    if gap.has(sp.Sum, sp.Product, sp.Integral, sp.polygamma) or sp.count_ops(gap) > _MOST_OPERATIONS:
         return None
     for shift in islice(_shifts(domain), 8):
         shifted = gap.subs(shift)

@@ -56,9 +56,7 @@ class _Case:
         """The coefficients agree as far as the claim goes."""
         remainder = self.remainder
         seen: list[tuple[float, bool]] = []
-        for point in islice(
-            self.points.generic(), 2 if self.points.names or self.setting.subject.seeds[0] else 1
-        ):
+        for point in islice(self.points.generic(), self.setting.variety):
             with suppress(Unevaluable):
                 seen.append(self.confirmation(point, comparison, difference))
         numeric: Finding = ("holds" if all(fits for _, fits in seen) else "wrong") if seen else None

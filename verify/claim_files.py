@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from difflib import get_close_matches
 from fractions import Fraction
+from functools import partial
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
@@ -96,8 +97,8 @@ def paper_files() -> list[Any]:
     return [files(__package__) / "claims" / name for name in PAPERS]
 
 
-def audit(path: Any, progress: Callable[[list[Any]], Iterable[Any]] = iter) -> Audit:
-    """Read and judge the file at `path`. `progress` wraps the loop, as `rich.progress.track` does."""
+def audit(path: Any, run: Callable[..., Iterable[Verdict]] = map) -> Audit:
+    """Read and judge the file at `path`. `run` acts as `map`, and may share the claims among processes."""
     try:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"), parse_float=Decimal)
         if isinstance(version := table.get("version"), int) and not 1 <= version <= VERSION:
@@ -114,17 +115,23 @@ def audit(path: Any, progress: Callable[[list[Any]], Iterable[Any]] = iter) -> A
     except ValueError as error:
         hint = "; put LaTeX in single quotes" if "Unescaped" in str(error) or "hex" in str(error) else ""
         raise ValueError(f"{path} is not a claims file: {error}{hint}") from None
-    title = table.get("title", path.name)
     verdicts: list[Verdict] = []
-    for place, entry in enumerate(progress(table["claim"]), 1):
-        name = str(entry.get("id", "") if isinstance(entry, dict) else "") or f"claim {place}"
-        try:
-            if any(verdict.id == name for verdict in verdicts):
-                raise ValueError("an earlier claim has this id; give each its own")
-            verdicts.append(_judged(entry, table.get("define", {})))
-        except ValueError as error:
-            verdicts.append(Verdict("invalid", str(error), claim=Claim(name)))
-    return Audit(title, verdicts, table.get("note", ""), table.get("unchecked", []))
+    judge = partial(_verdict, shared=table.get("define", {}))
+    for place, verdict in enumerate(run(judge, table["claim"]), 1):
+        if not verdict.id:
+            verdict = replace(verdict, claim=Claim(f"claim {place}"))
+        if any(earlier.id == verdict.id for earlier in verdicts):
+            verdict = Verdict("invalid", "an earlier claim has this id", claim=Claim(str(verdict.id)))
+        verdicts.append(verdict)
+    return Audit(table.get("title", path.name), verdicts, table.get("note", ""), table.get("unchecked", []))
+
+
+def _verdict(entry: Any, shared: Mapping[str, str]) -> Verdict:
+    try:
+        return _judged(entry, shared)
+    except ValueError as error:
+        name = str(entry.get("id", "")).strip() if isinstance(entry, dict) else ""
+        return Verdict("invalid", str(error), claim=Claim(name))
 
 
 def _check_keys(table: Any, types: Mapping[str, tuple[type, ...]]) -> None:

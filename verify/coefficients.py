@@ -1,6 +1,6 @@
 """The symbolic route for a series: expand both sides and compare them term by term."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -35,7 +35,7 @@ class Difference:
     power: Fraction
     logs: int
     coefficient: Expr
-    witnesses: list[Point]
+    witnesses: Iterable[Point]
 
 
 class Comparison:
@@ -68,8 +68,9 @@ class Comparison:
             if parts is None:
                 raise Inapplicable("a coefficient is no polynomial in the logarithm")
             for logs in sorted(parts, reverse=True):
-                if witnesses := self._refutation(parts[logs], self._remainder.is_exceeded_by(power, logs)):
-                    return Difference(power, logs, parts[logs], witnesses[0])
+                matters = self._remainder.is_exceeded_by(power, logs)
+                if (witnesses := self._witnesses_of(parts[logs], matters)) is not None:
+                    return Difference(power, logs, parts[logs], witnesses)
         return None
 
     def gap(self, power: Fraction) -> Expr:
@@ -102,26 +103,25 @@ class Comparison:
         )
         return factored if len(str(factored)) < 1.5 * len(str(plain)) else plain
 
-    def _refutation(self, coefficient: Expr, matters: bool) -> tuple[list[Point]] | None:
+    def _witnesses_of(self, coefficient: Expr, matters: bool) -> Iterable[Point] | None:
         """None if `coefficient` is zero; else its witnesses, of which the referee's laws may offer none."""
         if coefficient == 0 or sp.expand(coefficient.xreplace(self._setting.domain.assumptions)) == 0:
             return None
         if not matters and is_rational_and_not_zero(coefficient):
-            return ([],)
-        if witnesses := list(islice(self._witnesses(coefficient), 2)):
-            return (witnesses,)
+            return ()
+        witnesses = self._search(coefficient)
+        if (first := next(witnesses, None)) is not None:
+            return chain([first], islice(witnesses, 2))
         if is_zero(coefficient, self._setting.domain):
             return None
         derived = any(self._setting.subject.derives(str(symbol)) for symbol in coefficient.free_symbols)
-        if derived and is_rational_and_not_zero(coefficient) and len(self._setting.subject.seeds) > 1:
-            return ([],)
+        if derived and is_rational_and_not_zero(coefficient) and self._setting.subject.is_sparse:
+            return ()
         if matters:
-            raise Inapplicable(
-                "a difference of coefficients vanishes where tested, but was not shown to be zero"
-            )
+            raise Inapplicable("a difference of coefficients vanishes where tested, but is not shown to be 0")
         return None
 
-    def _witnesses(self, coefficient: Expr) -> Iterator[Point]:
+    def _search(self, coefficient: Expr) -> Iterator[Point]:
         variable, evaluator = self._remainder.variable.name, self._setting.evaluator
         points, dps = self._setting.points(without=variable, cheap=True), 30 + 2 * digits_in(coefficient)
         start = evaluator.work

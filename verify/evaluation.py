@@ -8,8 +8,9 @@ import random
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import lru_cache
-from math import ceil, log10, prod, sqrt
+from functools import lru_cache, reduce
+from math import ceil, log10, sqrt
+from operator import mul
 from threading import get_ident
 from typing import Any
 
@@ -17,8 +18,8 @@ import sympy as sp
 from mpmath.libmp import NoConvergence
 from sympy import Expr
 
-from ..numeric.precision import Context, Real, context, real
-from .iterated import closed_form, hoisted, normal_degree
+from ..numeric.precision import Context, Real, context
+from .iterated import closed_form, hoisted, normal_weighted
 from .special import CONSTANTS, EXACT, NotReal, Unevaluable, special
 
 Point = Mapping[str, Any]
@@ -77,38 +78,52 @@ class Evaluator:
 
     def number(self, value: Any) -> Real:
         """`value` as an mpmath number."""
-        return real(self.ctx, value) if _is_exact(value) else self.ctx.convert(value)
+        if type(value) is Fraction:
+            return self.ctx.fdiv(value.numerator, value.denominator)
+        return self.ctx.convert(value)
 
     def _value(self, node: Any, point: Point) -> Any:
+        kind = type(node)
+        if kind is sp.Add or kind is sp.Mul:
+            return self._combined([self._value(part, point) for part in node.args], kind is sp.Add)
         if node.is_Rational:
-            return node.p if node.q == 1 else Fraction(node.p, node.q)
+            return node.p if node.q == 1 else _fraction(node.p, node.q)
         if node.is_Symbol:
             if node.name in point:
                 return point[node.name]
             self.work += self._cost
             value = self._resolve(self.ctx, point, node.name)
             return value if _is_exact(value) else self._disturbed(value)
-        if not node.args and (node in CONSTANTS or node is sp.S.NegativeInfinity):
-            return self._disturbed(getattr(self.ctx, CONSTANTS.get(node, "ninf")))
-        if isinstance(node, sp.Sum | sp.Product | sp.Integral):
+        if kind in (sp.Sum, sp.Product, sp.Integral):
             return self._iterated(node, point)
+        if not node.args and node in CONSTANTS:
+            return self._disturbed(getattr(self.ctx, CONSTANTS[node]))
         values = [self._value(argument, point) for argument in node.args]
-        if node.is_Add or node.is_Mul:
-            return self._combined(values, node.is_Add)
-        if node.is_Pow:
+        if kind is sp.Pow:
             return self._power(*values)
-        if node.func in EXACT:
-            return EXACT[node.func](*(values if all(map(_is_exact, values)) else map(self.number, values)))
-        return self._disturbed(self._special(node.func, self.ctx.prec, *values))
+        if kind in EXACT:
+            return EXACT[kind](*(values if all(map(_is_exact, values)) else map(self.number, values)))
+        return self._disturbed(self._special(kind, self.ctx.prec, *values))
 
     def _combined(self, values: list[Any], adding: bool) -> Any:
+        """A sum or product, its rational part reduced once and not at every step."""
         self.work += 0.25
-        exact = (sum if adding else prod)(value for value in values if _is_exact(value))
-        rest = [value for value in values if not _is_exact(value)]
+        above, below, rest = int(not adding), 1, []
+        for value in values:
+            if not _is_exact(value):
+                rest.append(value)
+            elif adding and below == value.denominator:
+                above += value.numerator
+            else:
+                top, bottom = value.numerator, value.denominator
+                above, below = above * bottom + top * below if adding else above * top, below * bottom
         if not rest:
-            return exact
-        first = exact if type(exact) is int else self._disturbed(exact)
-        return self.ctx.fsum([first, *rest]) if adding else prod(rest, start=first)
+            return above if below == 1 else Fraction(above, below)
+        if below != 1:
+            rest.append(self._disturbed(self.ctx.fdiv(above, below)))
+        elif above != int(not adding):
+            rest.append(above)
+        return self.ctx.fsum(rest) if adding else reduce(mul, rest)
 
     def _power(self, base: Any, exponent: Any) -> Any:
         if _is_exact(exponent) and exponent.denominator == 1:
@@ -116,7 +131,7 @@ class Evaluator:
                 return base ** int(exponent)
             bits = max(abs(base.numerator), base.denominator).bit_length() - 1
             if bits * abs(exponent) < _MOST_BITS:
-                return Fraction(base) ** int(exponent)
+                return base ** int(exponent) if exponent >= 0 else Fraction(base) ** int(exponent)
         return self._disturbed(self._special(sp.Pow, self.ctx.prec, base, exponent))
 
     def _uncached(self, function: Any, _: int, *values: Any) -> Real:
@@ -140,8 +155,8 @@ class Evaluator:
             return self._value(term, {**inside, index.name: x})
 
         if isinstance(node, sp.Integral):
-            if (degree := normal_degree(node)) is not None:
-                return self._normal_integral(at, degree)
+            if len(node.limits) == 1 and (weighted := normal_weighted(node)):
+                return self._normal_integral(at, degree=weighted[1])
             return self._integral(at, self.number(low), self.number(high))
         if not (_is_exact(low) and _is_exact(high)) or high - low > _MOST_TERMS:
             return self._value(closed_form(node), point)
@@ -175,6 +190,9 @@ class Evaluator:
 def _context_of(thread: int) -> Context:
     """One context to a thread, since a context keeps its quadrature nodes."""
     return context(30)
+
+
+_fraction = lru_cache(maxsize=1024)(Fraction)
 
 
 def _is_exact(value: Any) -> bool:

@@ -140,11 +140,15 @@ class Intent:
         def theirs(expression: Any) -> Expr | None:
             return None if expression is None else expression.xreplace(self.statement.originals)
 
+        domain = str(self.setting.domain)
+        if kind == "series":
+            domain = ", ".join(part for part in domain.split(", ") if part != f"{self.name} > 0")
+            domain = f"{domain}, {self.name} large".removeprefix(", ")
         return replace(
             verdict,
             kind=kind,
             read_as=reading,
-            domain=str(self.setting.domain) + f", {self.name} large" * (kind == "series"),
+            domain=domain,
             notes=(*self.notes, *verdict.notes),
             correction=theirs(verdict.correction),
             claimed_coefficient=theirs(verdict.claimed_coefficient),

@@ -27,11 +27,22 @@ def hoisted(term: Any, index: sp.Symbol) -> tuple[Expr, dict[str, Expr]]:
 
 
 @lru_cache(maxsize=256)
-def normal_degree(integral: Any) -> int | None:
-    """The degree of p, if this is the integral of p(x) exp(-x^2/2) over the line."""
+def normal_weighted(integral: Any) -> tuple[Expr, int] | None:
+    """p and its degree, if this is the integral of p(x) exp(-x^2/2) over the line."""
     x, *ends = integral.limits[0]
-    rest = sp.powsimp(integral.function * sp.exp(x**2 / 2))
-    return int(sp.degree(rest, x)) if ends == [-sp.oo, sp.oo] and rest.is_polynomial(x) else None
+    factors = sp.Mul.make_args(integral.function)
+    rest = sp.Mul(*(factor for factor in factors if factor != sp.exp(-(x**2) / 2)))
+    is_normal = ends == [-sp.oo, sp.oo] and sp.exp(-(x**2) / 2) in factors and rest.is_polynomial(x)
+    return (rest, _degree(rest, x)) if is_normal else None
+
+
+def _degree(polynomial: Any, x: sp.Symbol) -> int:
+    """A bound on the degree, without multiplying out."""
+    if polynomial.is_Pow and polynomial.has(x):
+        return int(polynomial.exp) * _degree(polynomial.base, x)
+    if not polynomial.args:
+        return int(polynomial == x)
+    return (sum if polynomial.is_Mul else max)(_degree(part, x) for part in polynomial.args)
 
 
 @lru_cache(maxsize=256)

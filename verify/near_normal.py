@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from math import log10, prod
 from typing import Any
 
@@ -35,7 +36,7 @@ _SHAPES = [
 class NearNormal(Quantity):
     """A series in the cumulants rho of p and tau of q. With `m`, they are tensors, as in ``rho112``."""
 
-    cost, decade = 100, 16
+    cost, decade, is_sparse = 100, 16, True
 
     def _set_up(self) -> None:
         self._variable = "n"
@@ -69,12 +70,8 @@ class NearNormal(Quantity):
             raise ValueError(f"variable must be 'n' for {self.name}; got {variable!r}")
         if self.indices is None:
             return derive.series(self.name, order, max_order=max_order, **self._keywords)
-        terms = {}
-        for k in range(order, 0, -1):
-            total = derive.tensor_terms(self.name, k, max_order=max_order, **self._keywords).components(
-                self.indices
-            )
-            terms[k] = total.xreplace({s: Symbol(s.name.replace("_", "")) for s in total.free_symbols})
+        matched = bool(self._keywords.get("matched"))
+        terms = {k: _components(self.name, k, self.indices, matched, max_order) for k in range(order, 0, -1)}
         return derive.Series(self.name, _n, order, lambda: dict(sorted(terms.items())))
 
     def rewrite(self, formula: Expr, variable: str | None) -> tuple[Expr, str]:
@@ -131,6 +128,13 @@ class NearNormal(Quantity):
                 direction = ", ".join(str(self._direction(k + 1)) for k in range(self.indices))
                 shown[law] += f", along ({direction}) and normal across"
         return shown
+
+
+@lru_cache(maxsize=16)
+def _components(name: str, order: int, m: int, matched: bool, max_order: int | None) -> Expr:
+    """One order's terms, with each component named as the parser names it."""
+    total = derive.tensor_terms(name, order, matched=matched, max_order=max_order).components(m)
+    return total.xreplace({symbol: Symbol(str(symbol).replace("_", "")) for symbol in total.free_symbols})
 
 
 _laws: dict[tuple[Any, ...], TiltedLaw] = {}

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from math import isqrt
 from typing import Any
 
-from sympy import Expr, Integral, Rational, Symbol
+from sympy import Expr, Rational, Symbol
 
 from . import algebra
 from .domain import Condition, Domain
@@ -17,8 +17,8 @@ from .setting import Setting
 from .special import NotReal, Unevaluable
 from .verdict import Finding, Verdict, decide
 
-_WORK, _FEWEST = 1_200, 14  # a stage of the search ends when it has done this work, on this many points
-_SURE = 1e-12  # a margin that a single run at 30 digits can be trusted to show
+_WORK, _FEWEST = 1_000, 14  # a stage of the search ends after this work, or thrice it for so few points
+_SURE = 1e-9  # a margin that a single run at 24 digits can be trusted to show
 
 
 def judge_relation(setting: Setting, claim: Condition) -> Verdict:
@@ -94,7 +94,7 @@ class _Search:
     def __post_init__(self) -> None:
         self.is_identity = self.claim.relation == "="
         self._gap = self.claim.gap
-        self._slow = self._gap.has(Integral)
+        self._slow = self.setting.is_slow
         self.dps = 15 + max(0, self.setting.digits - 3) if self._slow else 30 + 2 * self.setting.digits
 
     def glance(self, points: Points) -> Point | None:
@@ -129,7 +129,7 @@ class _Search:
         for count, point in enumerate(points):
             if self._fails(point):
                 yield point
-            if self.setting.evaluator.work - start > _WORK and count >= _FEWEST:
+            if self.setting.evaluator.work - start > _WORK * (1 if count >= _FEWEST else 3):
                 return
 
     def _fails(self, point: Point) -> bool:
@@ -151,7 +151,7 @@ class _Search:
     def _relative_margin(self, point: Point) -> Any:
         """The gap as a share of the sides, from one quick run."""
         evaluator = self.setting.evaluator
-        dps = self.dps if self.is_identity or self._slow else 30
+        dps = self.dps if self.is_identity or self._slow else 24
         left, right = (evaluator.number(evaluator.at(side, point, dps)) for side in self.claim[::2])
         if not self.is_identity and (left.imag or right.imag):
             raise NotReal("complex numbers have no order")

@@ -143,5 +143,6 @@ Every statement of the two papers that a program can decide is stored as printed
 The readings, notes and replacement formulas are model-labelled; the same run verifies each replacement.
 
 Most of the errors are slips that leave the papers' conclusions intact. In an inequality's counterexample,
-`left` and `right` are its two sides. Counterexamples to Edgeworth formulas use the
+`left` and `right` are its two sides. In that of a series, `corrected` is the value of the right series, cut at
+the printed remainder. Counterexamples to Edgeworth formulas use the
 [nearly normal laws](verifying.md#edgeworth-formulas) that `p` and `q` spell out."""

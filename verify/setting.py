@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 import mpmath
-from sympy import Expr, I, Symbol
+from sympy import Expr, I, Integral, Symbol
 
 from .domain import Domain, counting
 from .evaluation import Evaluator, Point, digits_in
@@ -34,6 +34,9 @@ class Setting:
             subject.resolve, subject.cost, is_complex=any(side.has(I) for side in sides)
         )
         self.digits = digits_in(*sides)
+        self.is_slow = any(side.has(Integral) for side in sides)
+        # At how many settings of the parameters a proved series is confirmed.
+        self.variety = 2 if (len(self.domain.names) > 1 or len(subject.seeds) > 1) and not self.is_slow else 1
 
     def points(
         self, without: str | None = None, landmarks: Sequence[Fraction] = (), cheap: bool = False

@@ -27,7 +27,15 @@ EXACT: dict[Any, Callable[..., Any]] = {
     sp.ceiling: lambda x: ceil(fraction("x", x)),
     sp.KroneckerDelta: lambda a, b: int(a == b),
 }
-CONSTANTS = {sp.pi: "pi", sp.E: "e", sp.EulerGamma: "euler", sp.Catalan: "catalan", sp.I: "j", sp.oo: "inf"}
+CONSTANTS = {
+    sp.pi: "pi",
+    sp.E: "e",
+    sp.EulerGamma: "euler",
+    sp.Catalan: "catalan",
+    sp.I: "j",
+    sp.oo: "inf",
+    -sp.oo: "ninf",
+}
 
 
 class Unevaluable(ArithmeticError):

@@ -46,9 +46,10 @@ class Subject:
         cost: The work of one value from the referee; see `Evaluator.work`.
         least: The smallest value of the variable at which the referee is quick.
         decade: The error is first measured where the variable is 10^decade.
+        is_sparse: Whether the seeds cover so little that a real error may vanish on them all.
     """
 
-    cost, least, decade = 0, 10, 24
+    cost, least, decade, is_sparse = 0, 10, 24, False
 
     def __init__(self, exact: Expr, values: Mapping[str, Expr] | None = None) -> None:
         self.exact = exact

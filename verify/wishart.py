@@ -95,7 +95,7 @@ class Wishart(Quantity):
 class Variance(Quantity):
     """The variance of mutual information, whose power sums come from a list of squared correlations."""
 
-    cost, least = 500, 1000
+    cost, least, is_sparse = 500, 1000, True
 
     def _set_up(self) -> None:
         sizes = {name: self.parameters.get(name) for name in ("D1", "D2")}

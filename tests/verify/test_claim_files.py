@@ -35,7 +35,11 @@ def run(*arguments):
 
 def test_a_bad_claim_is_named_and_hides_no_other(write):
     verdicts = verify.claims_file(write(RIGHT + BROKEN + WRONG))
-    assert [(v.id, v.status) for v in verdicts] == [("eq12", "holds"), ("broken", "invalid"), ("typo", "wrong")]
+    assert [(v.id, v.status) for v in verdicts] == [
+        ("eq12", "holds"),
+        ("broken", "invalid"),
+        ("typo", "wrong"),
+    ]
     assert "unknown symbol 'Q'" in verdicts[1].reason
 
 

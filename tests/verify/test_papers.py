@@ -13,7 +13,9 @@ ERRATA = Path(__file__).parents[2] / "docs" / "errata.md"
 def statement(claim_id):
     """The audit's name for the statement that a claim tests."""
     paper = claim_id.split("-")[0]
-    return max((key for key in AUDIT if key.startswith(paper) and claim_id.endswith(key[len(paper) :])), key=len)
+    return max(
+        (key for key in AUDIT if key.startswith(paper) and claim_id.endswith(key[len(paper) :])), key=len
+    )
 
 
 # One test, since the run is long and test workers share no fixtures.
@@ -25,7 +27,9 @@ def test_the_papers_match_the_audit_and_the_errata_page(monkeypatch):
     assert len({statement(verdict.id) for verdict in verdicts}) >= 100
     assert [v.id for v in verdicts if v.status != v.claim.expect] == []
     allowed = {"holds": {"holds"}, "wrong": {"wrong"}, "artefact": {"wrong"}}
-    assert [v.id for v in verdicts if v.status not in allowed.get(AUDIT[statement(v.id)], {"holds", "wrong"})] == []
+    assert [
+        v.id for v in verdicts if v.status not in allowed.get(AUDIT[statement(v.id)], {"holds", "wrong"})
+    ] == []
     assert [v.id for v in verdicts if not v.holds and not (v.counterexample and v.claim.corrected)] == []
     blunt = {v.id for v in verdicts if v.sharp is False}
     assert {"mb-sec2.2-psi", "lsl-eq7", "lsl-negentropy-1d-leading", "lsl-negentropy-2d"} <= blunt
@@ -35,4 +39,6 @@ def test_the_papers_match_the_audit_and_the_errata_page(monkeypatch):
     assert sorted([*{statement(verdict.id) for verdict in verdicts}, *unchecked]) == sorted(AUDIT)
 
     page = reports.as_markdown(audits, "Errata", reports.ERRATA_PREFACE)
-    assert ERRATA.read_text(encoding="utf-8") == page, "run: entroseries verify --format markdown > docs/errata.md"
+    assert ERRATA.read_text(encoding="utf-8") == page, (
+        "run: entroseries verify --format markdown > docs/errata.md"
+    )

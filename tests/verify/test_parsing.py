@@ -12,6 +12,7 @@ D, nu, x, y, n, d, D1, D2, D3 = sp.symbols("D nu x y n d D1 D2 D3")
 TRIGAMMAS = Sum(polygamma(1, (nu + 1 - d) / 2), (d, 1, D))
 
 READINGS = [
+    (r"\mathrm{i} x + sqrt(-1)", sp.I * x + sp.I),
     ("2D(D+1)/nu**2", 2 * D * (D + 1) / nu**2),
     ("2·D×(D − 1)/ν²", 2 * D * (D - 1) / nu**2),
     ("𝐷𝜈 + ν⁻³ᐟ² + ½·D₁ + √2·x", D * nu + nu ** Rational(-3, 2) + D1 / 2 + sqrt(2) * x),
@@ -121,7 +122,9 @@ def test_text_is_never_run(tmp_path):
     assert not target.exists()
 
 
-leaves = st.sampled_from([D, nu, D1, pi, sp.EulerGamma]) | st.fractions(1, 30, max_denominator=9).map(Rational)
+leaves = st.sampled_from([D, nu, D1, pi, sp.EulerGamma]) | st.fractions(1, 30, max_denominator=9).map(
+    Rational
+)
 expressions = st.recursive(
     leaves,
     lambda inner: st.one_of(
@@ -142,7 +145,18 @@ def test_printed_expressions_read_back(expression, printer):
     assert found == pytest.approx(expected, rel=1e-12)
 
 
-PIECES = [*"()[]{}^_/*+-!|,.=' 12xDν²₁√", r"\frac", r"\sum", r"\sqrt", r"\psi", "ln", "Sum", "O", " for ", "e"]
+PIECES = [
+    *"()[]{}^_/*+-!|,.=' 12xDν²₁√",
+    r"\frac",
+    r"\sum",
+    r"\sqrt",
+    r"\psi",
+    "ln",
+    "Sum",
+    "O",
+    " for ",
+    "e",
+]
 
 
 @settings(max_examples=400)

@@ -76,7 +76,12 @@ def test_a_side_too_large_to_evaluate_is_undecided():
 
 @pytest.mark.parametrize(
     ("domain", "message"),
-    [("x > 1, x < 0", "no point"), ("x", "states no condition"), ("y > 0", "unknown symbol 'x'"), (3, "text")],
+    [
+        ("x > 1, x < 0", "no point"),
+        ("x", "states no condition"),
+        ("y > 0", "unknown symbol 'x'"),
+        (3, "text"),
+    ],
 )
 def test_bad_domains(domain, message):
     with pytest.raises(ValueError, match=message):
@@ -88,7 +93,9 @@ def test_the_tilted_law_against_adaptive_quadrature():
     v = [float(c) for c in reversed(potential((1, -1)))]
 
     def mean(f):
-        return mpmath.quad(lambda x: f(x) * mpmath.exp(-10 * mpmath.polyval(v, x / 10**0.5)), [-15, -3, 0, 3, 15])
+        return mpmath.quad(
+            lambda x: f(x) * mpmath.exp(-10 * mpmath.polyval(v, x / 10**0.5)), [-15, -3, 0, 3, 15]
+        )
 
     mass = mean(lambda x: 1)
     centre = mean(lambda x: x) / mass
