@@ -5,6 +5,7 @@ against estimates that use none, along the directions in which the data are leas
 set on the laws of benchmarks/sample_laws.py; docs/methods/estimators.md has the results.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from .view import Rows, View, marginal_cumulants, viewed, weighed
 
 _NEAR_NORMAL = 0.12  # nats in one direction: gamma of shape 8 has 0.04, a uniform law 0.18
 _TOLERATED = 0.03  # nats of remainder in one direction
+_ROWS_PER_PAIR = 8  # of columns; with fewer the probes miss the axes, and the remainder may match the value
 _COARSEST = 1 / 20  # the step, in standard deviations, of a grid that still counts as rounding
 _WIDEST = 7.0  # the mean square of x along any direction, in the standard units of y
 
@@ -34,8 +36,11 @@ def audit_negentropy(rows: Rows, order: int, value: float, stderr: float, next_t
     if problem := _discreteness(rows):
         return Audit(np.inf, problem)
     view = viewed(rows, order)
+    m, N = view.white.shape
+    unseen = abs(value) * min(1, _ROWS_PER_PAIR * math.comb(m, 2) / N)
     truncation = weighed(view.found - view.series) + _noise_floor(view) + view.joint + next_term
-    return Audit(truncation, _far_from_normal(rows, view) or _unsettled(truncation, value, stderr, view))
+    problem = _far_from_normal(rows, view) or _unsettled(truncation, value, stderr, view)
+    return Audit(truncation + unseen, problem)
 
 
 @borrowed_threads()

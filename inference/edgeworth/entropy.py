@@ -126,7 +126,6 @@ def _audit(rows: Rows, k: Cumulants, order: int, value: float, stderr: float) ->
     next_term = 0.0
     if order >= 2:
         last, before = (negentropy_series(k, j) - null_mean(k, j) for j in (order, order - 1))
-        next_term = abs(last - before).item() * np.linalg.norm(
-            k.whitened[1].reshape(len(rows.whitener), -1), 2
-        )
+        fourth = k.whitened[1].reshape(len(rows.whitener), -1)
+        next_term = abs(last - before).item() * np.linalg.norm(fourth, 2)
     return audit_negentropy(rows, order, value, stderr, float(next_term))
