@@ -28,7 +28,7 @@ class NormalityTest(Result):
 
     @lazy
     def statistic(self) -> Array:
-        """|k3|^2/12 + |k4|^2/48 of the whitened sample cumulants: near a normal law, the negentropy."""
+        """``|k3|^2/12 + |k4|^2/48`` of the whitened sample cumulants: near a normal law, the negentropy."""
         return self._statistic
 
     @lazy
