@@ -1,19 +1,20 @@
 """The basis search: its time and memory, and how often it finds a planted basis."""
 
 import itertools
-import tracemalloc
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pywt
 from scipy import stats
-from timing import budget, ratio, seconds
+from timing import budget, cold, ratio, seconds
 
 import entroseries as es
 from entroseries.inference.basis.dictionaries import Array, WaveletPackets
 
 DICTIONARIES = ("local_cosine", "wavelet_packet")
+IMPORTS = f"import sys; sys.path.insert(0, {str(Path(__file__).parent)!r}); from basis import es, patches"
 
 
 def patches(count: int, side: int) -> Array:
@@ -53,23 +54,19 @@ def pywavelets_transform(signals: Array, basis: es.Basis) -> Callable[[], object
     return job
 
 
-def peak_gigabytes(job: Callable[[], object]) -> float:
-    tracemalloc.start()
-    job()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e9
+def budgets() -> None:
+    for count, dictionary in itertools.product((72, 720), DICTIONARIES):
+        setup = f"{IMPORTS}; images = patches({count}, 128)"
+        time, peak = cold(f"es.least_dependent_basis(images, {dictionary!r})", setup, repeat=2)
+        budget(f"{count} images of 128 x 128, {dictionary}", time, "s", 3 if count == 72 else None)
+        budget("    peak memory of the process", peak / 1024, "GB", 1 if count == 72 else None)
 
 
 def speed() -> None:
-    for count, dictionary in itertools.product((72, 720), DICTIONARIES):
-        search = partial(es.least_dependent_basis, patches(count, 128), dictionary)
-        case = f"{count} images of 128 x 128, {dictionary}"
-        budget(case, seconds(search, repeat=2), "s", 3 if count == 72 else None)
-        budget("    peak memory", peak_gigabytes(search), "GB", 1 if count == 72 else None)
     cases = {
         "30 signals of 64": walks(30, 64),
         "20,000 signals of 64": walks(20_000, 64),
+        "500 signals of 1,024": walks(500, 1024),
         "50 signals of 4,096": walks(50, 4096),
         "72 images of 128 x 128": patches(72, 128) + np.random.default_rng(0).random((72, 128, 128)),
     }
@@ -119,5 +116,6 @@ def recovery(trials: int = 200, size: tuple[int, int] = (72, 64)) -> None:
 
 
 if __name__ == "__main__":
+    budgets()
     speed()
     recovery()
