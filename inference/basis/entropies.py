@@ -9,7 +9,7 @@ from scipy import special
 from ... import generated
 from .dictionaries import Array
 
-# In units of 1/sqrt(N). On normal data the two estimates differ by less at least nine times in ten.
+# In units of 1/sqrt(N). From N = 30, the two estimates of a normal entropy are closer nine times in ten.
 _AGREEMENT = 0.5
 
 

@@ -48,7 +48,7 @@ def least_dependent_basis(
             bears it out, and that estimate elsewhere. "density" takes that estimate everywhere. "unguarded"
             takes the series everywhere, as the paper does, though it diverges on sparse coordinates.
         levels: How many times the tree halves each side, which must be a multiple of 2^levels. By default,
-            as often as the sides allow, down to blocks of 8 points for cosines and 1 for packets.
+            once and then as the sides allow, down to blocks of 8 points for cosines and 1 for packets.
         overlap: How many points a cosine's window reaches past each end of its block. The default is the
             most there is room for, half the smallest block; 0 gives sharp edges.
         wavelet: The name of an orthonormal wavelet in PyWavelets, for packets; "db4" by default.
