@@ -37,7 +37,7 @@ class Posterior(Information, ABC):
         return Interval(*map(self._in_unit, self._interval(tail_of(level))))
 
     def draws(self, size: int, rng: Any = None) -> Array:
-        """Independent draws, of shape (size, *batch).
+        """Independent draws, of shape `(size, *batch)`.
 
         Args:
             size: The number of draws for each item.
