@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 from collections.abc import Iterator
 from enum import StrEnum
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -71,8 +73,10 @@ def verify(
     elif len(what) > 2 or {"formula", "exact"} & options.keys():
         raise ValueError("pass an exact side and one formula, each in quotes, and --set only their symbols")
     else:
-        audits = [Audit("One formula", [formula(*reversed(what), **options)])]
+        audits = [Audit("One formula", [formula(what[-1], what[0] if len(what) == 2 else None, **options)])]
 
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a claim may hold letters that the terminal lacks
     verdicts = [verdict for audit in audits for verdict in audit.verdicts]
     if format is Format.json:
         typer.echo(reports.as_json(audits))

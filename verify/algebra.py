@@ -58,7 +58,7 @@ def _shifted(call: Any) -> Expr:
     return sp.expand_func(call) if abs(call.args[-1].as_coeff_Add()[0]) <= _MOST_DEGREE else call
 
 
-def _split_sum(term: Any, *limits: Any) -> Expr:
+def _split_sum(term: Any, *limits: Any) -> Any:
     (index, low, high), *outer = limits
     if outer or term.has(sp.Sum) or high.is_infinite:
         return sp.Sum(term, *limits)
@@ -100,13 +100,14 @@ def is_rational_and_not_zero(expression: Any) -> bool:
 
 
 def _is_rational(expression: Any) -> bool:
+    nodes: Any = sp.preorder_traversal(expression)
     return all(
         node.is_Add
         or node.is_Mul
         or node.is_Symbol
         or node.is_Rational
         or (node.is_Pow and node.exp.is_Integer)
-        for node in sp.preorder_traversal(expression)
+        for node in nodes
     )
 
 

@@ -50,7 +50,8 @@ class _Case:
 
     def decades(self, *coefficients: Expr) -> list[int]:
         """Where to measure: near first, and then beyond the reach of any constant."""
-        return [self.setting.subject.decade, 30 + 3 * (self.setting.digits + digits_in(*coefficients))]
+        near, digits = self.setting.subject.decade, self.setting.digits + digits_in(*coefficients)
+        return [near, *([near + digits // 2] if digits > 24 else []), 30 + 3 * digits]
 
     def upheld(self, comparison: Comparison, difference: Difference | None) -> Verdict:
         """The coefficients agree as far as the claim goes."""
@@ -108,6 +109,7 @@ class _Case:
         for point, decade in (
             (p, d) for p in difference.witnesses for d in self.decades(difference.coefficient)
         ):
+            numeric = None  # a failure to see the term nearby says nothing until the furthest look
             with suppress(Unevaluable):
                 (observed,) = measurement.orders(point, [decade, decade + 3])
                 numeric = "wrong" if measurement.matches(predicted, point, decade) else "holds"
@@ -187,7 +189,7 @@ class _Case:
         )
 
 
-def _reach(point: Point) -> float:
+def _reach(point: Point) -> Fraction | int:
     """How far from 1 the most extreme coordinate is, as a factor."""
     sizes = [abs(value) for value in point.values() if isinstance(value, int | Fraction) and value]
     return max((max(size, 1 / Fraction(size)) for size in sizes), default=1)

@@ -1,5 +1,6 @@
 """Claims kept in TOML files, the two papers' among them."""
 
+import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -29,7 +30,7 @@ _FILE = {
     "claim": (list,),
     "unchecked": (list,),
 }
-_UNCHECKED = dict.fromkeys(("id", "source", "reason"), _TEXT)
+_UNCHECKED = {"id": _TEXT, "source": _TEXT, "reason": _TEXT}
 _CLAIM = {
     **dict.fromkeys(
         ("formula", "quantity", "exact", "variable", "expect", "corrected", "source", "note"), _TEXT
@@ -42,7 +43,13 @@ _CLAIM = {
     "cases": (list,),
     "reconstructed": (bool,),
 }
-_TYPE_NAMES = {str: "text in quotes", int: "a number", dict: "a table", list: "a list", bool: "true or false"}
+_TYPE_NAMES = {
+    str: "text in quotes",
+    int: "a number, without quotes",
+    dict: "a table",
+    list: "a list",
+    bool: "true or false",
+}
 
 
 @dataclass(frozen=True)
@@ -94,13 +101,13 @@ def papers() -> list[Verdict]:
 
 def paper_files() -> list[Any]:
     """The claims files that ship with the package."""
-    return [files(__package__) / "claims" / name for name in PAPERS]
+    return [files(__name__.rpartition(".")[0]) / "claims" / name for name in PAPERS]
 
 
 def audit(path: Any, run: Callable[..., Iterable[Verdict]] = map) -> Audit:
     """Read and judge the file at `path`. `run` acts as `map`, and may share the claims among processes."""
     try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"), parse_float=Decimal)
+        table = _toml(path.read_text(encoding="utf-8-sig"))
         if isinstance(version := table.get("version"), int) and not 1 <= version <= VERSION:
             raise ValueError(
                 f"its version is {version}, and this release reads version {VERSION}; upgrade entroseries"
@@ -113,8 +120,7 @@ def audit(path: Any, run: Callable[..., Iterable[Verdict]] = map) -> Audit:
     except UnicodeDecodeError as error:
         raise ValueError(f"{path} is not UTF-8 text ({error.reason}); save it as UTF-8") from None
     except ValueError as error:
-        hint = "; put LaTeX in single quotes" if "Unescaped" in str(error) or "hex" in str(error) else ""
-        raise ValueError(f"{path} is not a claims file: {error}{hint}") from None
+        raise ValueError(f"{path} is not a claims file: {error}") from None
     verdicts: list[Verdict] = []
     judge = partial(_verdict, shared=table.get("define", {}))
     for place, verdict in enumerate(run(judge, table["claim"]), 1):
@@ -124,6 +130,17 @@ def audit(path: Any, run: Callable[..., Iterable[Verdict]] = map) -> Audit:
             verdict = Verdict("invalid", "an earlier claim has this id", claim=Claim(str(verdict.id)))
         verdicts.append(verdict)
     return Audit(table.get("title", path.name), verdicts, table.get("note", ""), table.get("unchecked", []))
+
+
+def _toml(text: str) -> dict[str, Any]:
+    """The tables, with decimals kept exact. Text copied from a web page has no-break spaces."""
+    try:
+        return tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "), parse_float=Decimal)
+    except tomllib.TOMLDecodeError as error:
+        number = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(number[1]) - 1].strip() if number else ""
+        hint = "; put LaTeX in single quotes" * ("\\" in line)
+        raise ValueError(f"{error}{f', in {line!r:.70}' * bool(line)}{hint}") from None
 
 
 def _verdict(entry: Any, shared: Mapping[str, str]) -> Verdict:
@@ -154,9 +171,8 @@ def _judged(entry: Any, shared: Mapping[str, str]) -> Verdict:
             raise ValueError(f"the claim has no {key}")
     if "quantity" in entry and "exact" in entry:
         raise ValueError("give quantity or exact, not both")
-    claim = Claim(
-        **{key: entry[key] for key in Claim.__annotations__ if key in entry} | {"id": str(entry["id"])}
-    )
+    described = {key: entry[key] for key in Claim.__annotations__ if key in entry}
+    claim = replace(Claim(**described), id=str(entry["id"]))
     if claim.expect not in ("holds", "wrong", "undecided"):
         raise ValueError(f"expect must be 'holds', 'wrong' or 'undecided'; got {claim.expect!r}")
     exact = derive.quantity(entry["quantity"].strip()).name if "quantity" in entry else entry.get("exact")

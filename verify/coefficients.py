@@ -92,7 +92,7 @@ class Comparison:
                 kept.append(self.tidy(coefficient) * remainder.term(power))
         return Add(*kept)
 
-    def tidy(self, coefficient: Expr) -> Expr:
+    def tidy(self, coefficient: Expr) -> Any:
         """A coefficient as a person would write it: factored, unless that is much longer."""
         if len(Add.make_args(coefficient)) > _MOST_FACTORED:
             return coefficient

@@ -20,6 +20,7 @@ _KINDS = {
     "positive": (_POSITIVE,),
     "nonnegative": (_NONNEGATIVE,),
 }
+_INTERVAL = re.compile(r"(\\?\w+)\s*(?:\sin\b|∈|\\in\b)\s*([(\[])([^,()\[\]]+),([^,()\[\]]+)([)\]])")
 _EXAMPLE = "write conditions such as 'D integer, 1 <= D <= nu, t real'"
 
 
@@ -68,6 +69,7 @@ class Domain:
         if not isinstance(text, str | list | tuple) or not all(isinstance(part, str) for part in text):
             raise ValueError(f"domain must be text; got {text!r}: {_EXAMPLE}")
         joined = re.sub(r"\band\b", " , ", text if isinstance(text, str) else ", ".join(text))
+        joined = _INTERVAL.sub(_as_inequalities, joined)
         domain, waiting = cls(), []
         for item in Passage.of(joined).split("COMMA")[0] if joined.strip() else []:
             words = [re.sub(r"\\mathbb|[{}\s]", "", token) for token in item.tokens]
@@ -158,7 +160,7 @@ class Domain:
     @cached_property
     def assumptions(self) -> dict[Symbol, Expr]:
         """For each symbol, one that tells SymPy what the domain implies of it; or its only value."""
-        known: dict[Symbol, Expr] = {Symbol(name): Dummy(name, positive=True) for name in self.given}
+        known: dict[Symbol, Any] = {Symbol(name): Dummy(name, positive=True) for name in self.given}
         for name in self.names:
             lows: list[Any] = [(b.value.xreplace(known), b.strict) for b in self.bounds[name] if b.side > 0]
             positive = any(low.is_positive or (strict and low.is_nonnegative) for low, strict in lows)
@@ -186,6 +188,16 @@ class Domain:
         kinds = [f"{name} integer" for name in self.names if name in self.whole]
         kinds += [f"{name} real" for name in self.names if name not in self.whole | bounded]
         return ", ".join([*kinds, *map(str, self.conditions)])
+
+
+def _as_inequalities(interval: re.Match[str]) -> str:
+    """``x in (0, 1]`` as ``0 < x, x <= 1``."""
+    name, opening, low, high, closing = interval.groups()
+    ends = [
+        (low, f"{low} <{'=' * (opening == '[')} {name}"),
+        (high, f"{name} <{'=' * (closing == ']')} {high}"),
+    ]
+    return ", ".join([f"{name} real", *(bound for end, bound in ends if not re.search("oo|inf|∞", end))])
 
 
 def counting(expressions: Iterable[Expr]) -> set[str]:

@@ -13,7 +13,7 @@ from sympy import Expr, Symbol
 from .. import derive
 from .intent import Intent
 from .parsing import NoRangeError, UnknownNameError, canonical, room_to_recurse
-from .statement import is_quantity, read
+from .statement import clauses, is_quantity, read
 from .verdict import Verdict
 
 _MOST_BLOCKS = 6
@@ -55,6 +55,12 @@ def formula(
     """
     halves = None if order is None else _halves(order)
     name = None if variable is None else canonical(str(variable))
+    if isinstance(formula, str):
+        formula, conditions, growing = clauses(formula)
+        name = name or growing
+        if conditions and domain:
+            raise ValueError(f"the formula ends in conditions, {conditions!r}; move them to domain")
+        domain = conditions or domain
 
     def judge(**blocks: list[str]) -> Verdict:
         statement = read(formula, exact, domain, {} if define is None else define, parameters | blocks)
@@ -74,9 +80,10 @@ def formula(
 
 
 def _halves(order: Any) -> Fraction:
-    if isinstance(order, bool) or not isinstance(order, Real) or not (order >= 0 and 2 * order % 1 == 0):
+    twice: Any = 2 * order if isinstance(order, Real) and not isinstance(order, bool) else -1
+    if not (twice >= 0 and twice % 1 == 0):
         raise ValueError(f"order must be a whole or half-whole number, 0 or more; got {order!r}")
-    return Fraction(int(2 * order), 2)
+    return Fraction(int(twice), 2)
 
 
 def _for_blocks(judge: Callable[..., Verdict], counts: Sequence[int]) -> Verdict:

@@ -21,7 +21,7 @@ from .special import Unevaluable
 from .verdict import Counterexample
 
 _EXACT = 1e-6  # how well an order is measured when the error is a pure power
-_MOST_DIGITS = 60_000
+_MOST_DIGITS, _MOST_DECADES = 60_000, 1_500
 
 
 class Measurement:
@@ -79,7 +79,7 @@ class Measurement:
             raise ValueError(
                 f"domain must let {self._variable} tend to infinity; it is {self._setting.domain}"
             )
-        if (dps := self._dps(decade)) > _MOST_DIGITS:
+        if (dps := self._dps(decade)) > _MOST_DIGITS or decade > _MOST_DECADES:
             raise Unevaluable("it would take too many digits")
         return evaluator.number(evaluator.settled(expression, at, dps))
 

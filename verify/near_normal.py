@@ -20,6 +20,7 @@ from .verdict import plain
 NAMES = ("negentropy", "kl", "edgeworth_density", "edgeworth_cdf", "cornish_fisher")
 
 _CUMULANT = re.compile(r"(rho|tau)(\d+)")
+_MOST_DIGITS = 400
 _MOST_DIMENSIONS = 9  # an index is one digit
 _n = Symbol("n")
 _third = Fraction(1, 3)
@@ -74,7 +75,7 @@ class NearNormal(Quantity):
         terms = {k: _components(self.name, k, self.indices, matched, max_order) for k in range(order, 0, -1)}
         return derive.Series(self.name, _n, order, lambda: dict(sorted(terms.items())))
 
-    def rewrite(self, formula: Expr, variable: str | None) -> tuple[Expr, str]:
+    def rewrite(self, formula: Any, variable: str | None) -> tuple[Expr, str]:
         weigh = int(not formula.has(_n))
         renamed = {}
         for symbol in formula.free_symbols:
@@ -121,7 +122,7 @@ class NearNormal(Quantity):
 
     def describe(self, point: Point) -> dict[str, Any]:
         shown = dict(point)
-        for law in shown.keys() & {"p", "q"}:
+        for law in sorted(shown.keys() & {"p", "q"}):
             v = Add(*(Rational(c) * Symbol("u") ** k for k, c in enumerate(potential(point[law]))))
             shown[law] = f"exp(-n*({plain(v)})) with u = x/sqrt(n), standardized"
             if self.indices:
@@ -145,6 +146,8 @@ def _law(shape: tuple[Any, ...], n: Any, dps: int, rank: int = 4) -> TiltedLaw:
     if n < 1:
         raise Unevaluable("n counts summands")
     needed = dps + int(max(rank - 6, 2) / 2 * log10(n))
+    if needed > _MOST_DIGITS:
+        raise Unevaluable("the quadrature would take too long")
     law = _laws.get((shape, n))
     if law is None or law.ctx.dps < needed:
         if len(_laws) > 100:

@@ -24,7 +24,7 @@ _SURE = 1e-9  # a margin that a single run at 24 digits can be trusted to show
 def judge_relation(setting: Setting, claim: Condition) -> Verdict:
     """Whether `claim` is true throughout the domain, wherever both sides are real."""
     definition = setting.subject.definition(setting.variable)
-    gap = claim.gap if definition is None else claim.gap.xreplace({setting.subject.exact: definition})
+    gap: Any = claim.gap if definition is None else claim.gap.xreplace({setting.subject.exact: definition})
     search = _Search(setting, claim)
     points = setting.points(landmarks=[] if search.is_identity else algebra.landmarks(gap))
     # A few points come first, since a false claim is quicker to refute than to fail to prove.
@@ -93,7 +93,7 @@ class _Search:
 
     def __post_init__(self) -> None:
         self.is_identity = self.claim.relation == "="
-        self._gap = self.claim.gap
+        self._gap: Any = self.claim.gap
         self._slow = self.setting.is_slow
         self.dps = 15 + max(0, self.setting.digits - 3) if self._slow else 30 + 2 * self.setting.digits
 
@@ -116,7 +116,10 @@ class _Search:
 
     def _first(self, stages: list[Iterator[Point]], points: Points) -> Point | None:
         found = next(chain.from_iterable(map(self._failures, stages)), None)
-        return None if found is None else self._smallest(found, points)
+        if found is None:
+            return None
+        plainer = next(self._failures(points.small(5 if self._slow else 200)), found)
+        return self._smallest(plainer, points)
 
     def margin(self, point: Point) -> Any:
         """The gap between the sides: exact, settled, or 0 if it is too small to see."""
@@ -152,10 +155,11 @@ class _Search:
         """The gap as a share of the sides, from one quick run."""
         evaluator = self.setting.evaluator
         dps = self.dps if self.is_identity or self._slow else 24
-        left, right = (evaluator.number(evaluator.at(side, point, dps)) for side in self.claim[::2])
-        if not self.is_identity and (left.imag or right.imag):
-            raise NotReal("complex numbers have no order")
         with evaluator.ctx.workdps(dps):
+            sides = (self.claim.left, self.claim.right)
+            left, right = (evaluator.number(evaluator.at(side, point, dps)) for side in sides)
+            if not self.is_identity and (left.imag or right.imag):
+                raise NotReal("complex numbers have no order")
             gap, size = right - left if "<" in self.claim.relation else left - right, abs(left) + abs(right)
             return gap / size if size else evaluator.ctx.one * self.is_identity
 
@@ -165,12 +169,8 @@ class _Search:
         if "=" in self.claim.relation:
             return False
         # A gap that is merely too small to see does not refute a strict inequality; an exact 0 does.
-        exact = {
-            Symbol(name): Rational(value)
-            for name, value in point.items()
-            if isinstance(value, int | Fraction)
-        }
-        modest = all(abs(value.p) <= 100 and value.q <= 2 for value in exact.values())
+        exact = {Symbol(name): Rational(value) for name, value in point.items() if _is_number(value)}
+        modest = all(abs(x) <= 100 and x.denominator <= 2 for x in point.values() if _is_number(x))
         rational = isinstance(self.setting.evaluator.at(self._gap, point, 30), int | Fraction)
         return rational or (modest and algebra.is_zero(self._gap.xreplace(exact), self.setting.domain))
 

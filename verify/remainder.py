@@ -31,8 +31,10 @@ class Remainder:
     def of(cls, size: Any, variable: Symbol, little: bool) -> "Remainder":
         """The remainder as large as the expression `size`."""
         x = Dummy(positive=True)
-        power, logs, scale = Fraction(0), 0, S.One
-        for factor in sp.Mul.make_args(sp.factor_terms(size.xreplace({variable: x}))):
+        power, logs = Fraction(0), 0
+        scale: Any = S.One
+        factors: Any = sp.Mul.make_args(sp.factor_terms(size.xreplace({variable: x})))
+        for factor in factors:
             base, exponent = factor.as_base_exp()
             number, rest = exponent.as_coeff_Add()
             if not factor.has(x):
@@ -100,7 +102,8 @@ def written_powers(formula: Any, variable: Symbol) -> list[Fraction] | None:
     # Multiplying out a nested fraction would take for ever, and give no finite sum in the end.
     if any(p.base.is_Add and p.base.has(variable) and not p.exp.is_positive for p in formula.atoms(sp.Pow)):
         return None
-    for term in sp.Add.make_args(sp.expand(formula.xreplace({variable: x}))):
+    terms: Any = sp.Add.make_args(sp.expand(formula.xreplace({variable: x})))
+    for term in terms:
         coefficient, exponent = term.xreplace({sp.log(x): Dummy()}).as_coeff_exponent(x)
         if coefficient.has(x) or not exponent.is_Rational:
             return None
@@ -136,7 +139,8 @@ def by_logs(coefficient: Any, variable: Symbol) -> dict[int, Expr] | None:
         return {0: coefficient}
     logarithm = Dummy()
     parts: dict[int, Expr] = {}
-    for term in sp.Add.make_args(sp.expand_mul(coefficient.xreplace({sp.log(variable): logarithm}))):
+    expanded: Any = sp.expand_mul(coefficient.xreplace({sp.log(variable): logarithm}))
+    for term in sp.Add.make_args(expanded):
         factor, degree = term.as_coeff_exponent(logarithm)
         if factor.has(variable, logarithm) or not degree.is_Integer:
             return None

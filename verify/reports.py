@@ -116,7 +116,7 @@ def _formula(text: str) -> str:
 
 def printable(text: str) -> str:
     """Without the control characters by which a file could steer a terminal."""
-    return "".join(c if c.isprintable() or c.isspace() else "?" for c in text.replace("\r", ""))
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "?", text.replace("\r", ""))
 
 
 def _code(text: str) -> str:
@@ -143,6 +143,6 @@ Every statement of the two papers that a program can decide is stored as printed
 The readings, notes and replacement formulas are model-labelled; the same run verifies each replacement.
 
 Most of the errors are slips that leave the papers' conclusions intact. In an inequality's counterexample,
-`left` and `right` are its two sides. In that of a series, `corrected` is the value of the right series, cut at
-the printed remainder. Counterexamples to Edgeworth formulas use the
+`left` and `right` are its two sides. In that of a series, `corrected` is the value of the right series,
+cut at the printed remainder. Counterexamples to Edgeworth formulas use the
 [nearly normal laws](verifying.md#edgeworth-formulas) that `p` and `q` spell out."""

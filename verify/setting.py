@@ -68,6 +68,7 @@ class Setting:
             if self.subject.derives(name):
                 with suppress(Unevaluable):
                     shown[name] = _portable(evaluator.settled(Symbol(name), point, dps))
+        shown = dict(sorted(shown.items(), key=lambda item: isinstance(item[1], str)))  # numbers first
         return Counterexample(shown, *values, digits=digits)
 
 

@@ -27,8 +27,14 @@ from .parsing import (
     parse,
 )
 from .parsing.names import is_letter
+from .parsing.tokens import MOST_CHARACTERS
 from .subjects import Names, Quantity, Subject
 from .wishart import Variance, Wishart
+
+_LIMIT = re.compile(
+    r"([,;]|\bas\s|\\q?quad)(\\q?quad|\s|as\s){0,9}(?P<name>\\?[^\W\d]\w{0,20})\s{0,9}"
+    r"(\\to|\\rightarrow|→|->)\s{0,9}\+?(\\infty|∞|oo|inf\b)"
+)
 
 
 @dataclass
@@ -55,6 +61,29 @@ def is_quantity(exact: Any) -> bool:
     return name in derive.QUANTITIES or (
         re.fullmatch(r"[A-Za-z][a-z_]{3,}", name) is not None and not is_letter(name)
     )
+
+
+def clauses(text: str) -> tuple[str, str, str | None]:
+    """Split off what may follow a formula: its conditions, and the variable of an "as nu -> oo"."""
+    variable = None
+    if limit := _LIMIT.search(text[: MOST_CHARACTERS + 1]):
+        variable = canonical(limit["name"])
+        text = text[: limit.start()] + " " * len(limit[0]) + text[limit.end() :]
+    passage = Passage.of(text)
+    for head, *_ in (passage.split(kind, word)[0] for kind, word in (("WORD", "for"), ("COMMA", None))):
+        rest = Passage(text, passage.tokens[len(head.tokens) + 1 :])
+        # The comma of 0,5 has no space after it.
+        if (
+            head.tokens
+            and rest.split("RELATION")[1]
+            and not text[passage.tokens[len(head.tokens)].end_pos].isdigit()
+        ):
+            return (
+                text[: passage.tokens[len(head.tokens)].start_pos],
+                text[rest.tokens[0].start_pos :],
+                variable,
+            )
+    return text, "", variable
 
 
 def read(
@@ -104,8 +133,8 @@ def read(
 
 
 def _link(given: Any, exact: Expr | None) -> Condition:
-    if isinstance(given, sp.Rel):
-        return Condition(given.lhs, given.rel_op.replace("==", "="), given.rhs)  # pyright: ignore[reportArgumentType]
+    if given.is_Relational:
+        return Condition(given.lhs, given.rel_op.replace("==", "="), given.rhs)
     if exact is None:
         raise ValueError(f"{given} is no relation, so pass the exact side as well")
     return Condition(exact, "", given)

@@ -29,10 +29,10 @@ def decide(symbolic: Finding, numeric: Finding) -> Status:
 class _Printer(StrPrinter):
     """Text that the parser reads back, in which E and I are ordinary symbols."""
 
-    def _print_Exp1(self, _: Basic) -> str:
+    def _print_Exp1(self, expr: Basic) -> Any:
         return "exp(1)"
 
-    def _print_ImaginaryUnit(self, _: Basic) -> str:
+    def _print_ImaginaryUnit(self, expr: Basic) -> Any:
         return "sqrt(-1)"
 
     def _print_BigO(self, remainder: Basic) -> str:
@@ -77,7 +77,7 @@ class Counterexample:
             return f"{head}e{len(str(value)) - len(head)}"
         if isinstance(value, tuple):
             return f"({', '.join(map(str, value))})"
-        return str(value) if isinstance(value, int | Fraction | str) else mpmath.nstr(value, self.digits)
+        return str(value if isinstance(value, int | Fraction | str) else mpmath.nstr(value, self.digits))
 
 
 @dataclass(frozen=True)

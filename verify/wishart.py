@@ -18,8 +18,25 @@ from .subjects import ELEMENTARY, Names, Quantity
 nu, N, D = Symbol("nu"), Symbol("N"), Symbol("D")
 
 
-class Wishart(Quantity):
-    """A quantity of the first paper, in D or in block sizes, and in nu or N = nu + 1."""
+class _InDegreesOfFreedom(Quantity):
+    """A quantity in nu, or in the sample size N = nu + 1."""
+
+    def variable(self, used: Collection[str]) -> str | None:
+        return "N" if "N" in used and "nu" not in used else "nu"
+
+    def series(self, variable: str, order: int, max_order: int | None) -> derive.Series:
+        return derive.series(self.name, order, max_order=max_order, variable=variable, **self.parameters)
+
+    def rewrite(self, formula: Any, variable: str | None) -> tuple[Expr, str]:
+        note = "N is nu + 1, as when the mean is estimated" if formula.has(N) else ""
+        return formula.xreplace({nu: N - 1} if variable == "N" else {N: nu + 1}), note
+
+    def _at(self, ctx: Context, point: Point, **arguments: Any) -> Any:
+        return self._referee(ctx, nu=point["nu"] if "nu" in point else point["N"] - 1, **arguments)
+
+
+class Wishart(_InDegreesOfFreedom):
+    """A quantity of the first paper, in D or in block sizes."""
 
     def _set_up(self) -> None:
         parameters = self.parameters
@@ -56,21 +73,11 @@ class Wishart(Quantity):
     def _definition(self) -> Expr:
         return derive.definition(self.name, **self.parameters)
 
-    def variable(self, used: Collection[str]) -> str | None:
-        return "N" if "N" in used and "nu" not in used else "nu"
-
     def definition(self, variable: str | None) -> Expr | None:
         return None if self._any_blocks else self.rewrite(self._definition, variable)[0]
 
-    def series(self, variable: str, order: int, max_order: int | None) -> derive.Series:
-        return derive.series(self.name, order, max_order=max_order, variable=variable, **self.parameters)
-
     def has_symbolic_powers(self, variable: str) -> bool:
         return _size(self.parameters.get("n", 1)).is_Symbol
-
-    def rewrite(self, formula: Expr, variable: str | None) -> tuple[Expr, str]:
-        note = "N is nu + 1, as when the mean is estimated" if formula.has(N) else ""
-        return formula.xreplace({nu: N - 1} if variable == "N" else {N: nu + 1}), note
 
     def derives(self, name: str) -> bool:
         return name == self.name or (self._any_blocks and name[0] == "e" and name in self.names)
@@ -88,25 +95,24 @@ class Wishart(Quantity):
         if (blocks := point.get("blocks", self.parameters.get("blocks"))) is not None:
             arguments["blocks"] = blocks if isinstance(blocks, str) else tuple(map(number, blocks))
             arguments["D"] = arguments["D"] if isinstance(blocks, str) else None
-        freedom = point["nu"] if "nu" in point else point["N"] - 1
-        return self._referee(ctx, nu=freedom, **arguments)
+            if (arguments["D"] if isinstance(blocks, str) else len(blocks)) == 1:
+                return 0  # the referee would take thousands of digits to believe this
+        return self._at(ctx, point, **arguments)
 
 
-class Variance(Quantity):
+class Variance(_InDegreesOfFreedom):
     """The variance of mutual information, whose power sums come from a list of squared correlations."""
 
     cost, least, is_sparse = 500, 1000, True
 
     def _set_up(self) -> None:
+        derive.series(self.name, 0, **self.parameters)  # refuses what the catalogue refuses
         sizes = {name: self.parameters.get(name) for name in ("D1", "D2")}
-        for name in self.parameters.keys() - sizes.keys():
-            raise ValueError(f"{self.name} has no parameter {name!r}; it takes D1, D2")
         for name, size in sizes.items():
             if size is not None and not (_size(size).is_Integer and size >= 1):
                 raise ValueError(f"{name} must be a whole number, 1 or more; got {size!r}")
-        self._variable = "nu"
         self.values = {name: _size(size) for name, size in sizes.items() if size}
-        self.names = Names(["D1", "D2", "nu"], {"p1, p2, ...": r"p[1-9]\d?"})
+        self.names = Names(["D1", "D2", "nu", "N"], {"p1, p2, ...": r"p[1-9]\d?"})
         self.domain = Domain.of([], [], [Condition(nu, ">", Symbol("D1") + Symbol("D2") - 1)])
         self.domain |= Domain(given=("D1", "D2"))
         pairs = [(1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 3), (5, 4), (11, 37), (3, 7), (4, 3)]
@@ -114,20 +120,12 @@ class Variance(Quantity):
         squares = tuple(Fraction(1, k) for k in (10, 20, 50))
         self.seeds = [{"D1": a, "D2": b, "rho2": squares[: min(a, b)]} for a, b in pairs]
 
-    def series(self, variable: str, order: int, max_order: int | None) -> derive.Series:
-        if variable != "nu":
-            raise ValueError(f"variable must be 'nu' for {self.name}; got {variable!r}")
-        series = derive.series(self.name, order, max_order=max_order)
-        return series.subs(
-            **{name: size for name, size in self.values.items() if Symbol(name) in series.symbols}
-        )
-
     def derives(self, name: str) -> bool:
         return name == self.name or name[0] == "p"
 
     def resolve(self, ctx: Context, point: Point, name: str) -> Any:
         if name == self.name:
-            return self._referee(ctx, **{key: point[key] for key in ("D1", "D2", "nu", "rho2")})
+            return self._at(ctx, point, D1=point["D1"], D2=point["D2"], rho2=point["rho2"])
         return sum(square ** int(name[1:]) for square in point["rho2"])
 
 

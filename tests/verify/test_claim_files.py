@@ -72,6 +72,7 @@ def test_invalid_claims(write, text, message):
         (RIGHT.replace("[[claim]]", "[claim]"), "utf-8", r"\[\[claim\]\]"),
         (RIGHT.replace("[[claim]]", "[[claims]]"), "utf-8", "did you mean 'claim'"),
         (RIGHT.replace("2*D/nu", r"\sqrt{2}"), "utf-8", "single quotes"),
+        ("```toml" + RIGHT, "utf-8", "line 1.*```toml"),
         ("", "utf-8", "no .*claim"),
         (RIGHT, "utf-16", "save it as UTF-8"),
     ],
@@ -82,7 +83,9 @@ def test_files_that_are_refused(write, text, encoding, message):
 
 
 def test_a_file_saved_on_windows(write):
-    assert verify.claims_file(write(RIGHT.replace("\n", "\r\n").replace("nu", "ν"), "utf-8-sig"))[0].holds
+    assert verify.claims_file(
+        write(RIGHT.replace("\n", "\r\n").replace("nu", "ν").replace(" =", "\xa0="), "utf-8-sig")
+    )[0].holds
 
 
 def test_cases_definitions_and_exact_decimals(write):

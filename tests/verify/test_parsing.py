@@ -12,6 +12,7 @@ D, nu, x, y, n, d, D1, D2, D3 = sp.symbols("D nu x y n d D1 D2 D3")
 TRIGAMMAS = Sum(polygamma(1, (nu + 1 - d) / 2), (d, 1, D))
 
 READINGS = [
+    (r"{D \over 1 + {x \over \upnu}}~+~y  # note", D / (1 + x / nu) + y),
     (r"\mathrm{i} x + sqrt(-1)", sp.I * x + sp.I),
     ("2D(D+1)/nu**2", 2 * D * (D + 1) / nu**2),
     ("2·D×(D − 1)/ν²", 2 * D * (D - 1) / nu**2),
@@ -91,7 +92,13 @@ def test_a_refusal_points_at_its_cause(text, message, culprit):
     [
         *("9^9^9^9", "(10^9)!", "gamma(10^8)", "1e999999999", "exp(10^9 log(2))", "2^(x + 10^12)"),
         *("((x+1)^999)^999", "(a+b+c+f+g)^900", "harmonic(10^9)", "binomial(10^9, 10^8)", "zeta(10^7)"),
-        *("Sum(1/k, (k, 1, 10^9))", "999!^999", "sqrt(999! + 1)", "x+" * 5_000 + "x"),
+        *(
+            "Sum(1/k, (k, 1, 10^9))",
+            "999!^999",
+            "Sum(i j, (i, 1, 999), (j, 1, 999))",
+            "sqrt(999! + 1)",
+            "x+" * 5_000 + "x",
+        ),
         *("(" * 101 + "x" + ")" * 101, "-" * 200 + "x", "x^" * 200 + "x", "ln " * 200 + "x"),
     ],
     ids=lambda text: text[:20],

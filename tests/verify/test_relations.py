@@ -19,6 +19,9 @@ SHOWN, TESTED = "shown symbolically, confirmed numerically", "only tested at poi
         ("psi(1-x) - psi(x) = pi cot(pi x)", "0 < x < 1", TESTED),
         ("ψ(x) < ln x − 1/(2x) < ln x", "x > 0", TESTED),
         ("2^n > n^2", ["n integer", "n >= 5"], TESTED),
+        ("gamma(x + 1) <= 1", "x in (0, 1]", TESTED),
+        (r"\ln x > 0, \quad x \in (1, \infty)", "", SHOWN),
+        ("x^2 > x for x < 0", "", SHOWN),
         ("exp(x) >= e x", "x > 0", TESTED),
         # In floating point these two cancel to a plausible, wrong value.
         ("ln(1 + exp(-x)) exp(x) < 1", "x > 0", TESTED),
@@ -41,6 +44,7 @@ def test_true_relations_say_how_they_were_shown(relation, domain, method):
         ("exp(x) > 2x + 0.61371", "x > 0", lambda x: abs(x - 0.693) < 0.003),
         ("psi(x) < ln(x) - (1/2 + 1e-30)/x", "x >= 1", lambda x: x > 1e28),
         ("gamma(x+1) = x gamma(x) (1 + 1e-40)", "", lambda x: x > 0),
+        ("|x| = x + 1e-60", "x > 0", lambda x: x > 0),
         ("2^x > x^2", "x integer, x >= 1", lambda x: x == 2),
     ],
 )

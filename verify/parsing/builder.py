@@ -163,7 +163,7 @@ class Builder:
 
     def _call(self, name: Token, _: Token, exponent: Node | None, bracket: Any) -> Expr:
         if bracket is None:
-            raise ValueError(f"{name} is a function: write {name}(...)")
+            raise ValueError(runs.missing_argument(name))
         function = FUNCTIONS[name][2] if name in FUNCTIONS and not self.reader.defines(name) else None
         if function in (sympy.Sum, sympy.Product, sympy.Integral) and exponent is None:
             return sums.from_call(self, function, bracket)

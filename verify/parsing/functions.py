@@ -63,6 +63,8 @@ def power(base: Any, exponent: Any) -> Expr:
     """``base ** exponent``."""
     if base is S.Exp1:
         return _exp(exponent)
+    if isinstance(base, BigO | LittleO) and exponent.is_positive:
+        return base.func(power(base.args[0], exponent), *base.args[1:])
     times = _reach(exponent)
     digits, degree = size(base)
     variables = min(len(base.free_symbols), len(base.args) - 1) if base.is_Add else 0
@@ -125,10 +127,10 @@ _half = Rational(1, 2)
 
 # Names, then the least and most arguments, then the function.
 _TABLE: list[tuple[str, int, int, Callable[..., Any]]] = [
-    ("sqrt", 1, 1, lambda x: power(x, _half)),
+    ("sqrt Sqrt", 1, 1, lambda x: power(x, _half)),
     ("cbrt", 1, 1, lambda x: power(x, Rational(1, 3))),
     ("pow", 2, 2, power),
-    ("exp", 1, 1, _exp),
+    ("exp Exp", 1, 1, _exp),
     ("expm1", 1, 1, lambda x: _exp(x) - 1),
     ("log ln Log", 1, 2, _log),
     ("log2", 1, 1, partial(_log, base=2)),

@@ -34,7 +34,7 @@ def _spell(word: str) -> str:
     if "Α" <= word[:1] <= "ω":
         *_, case, _, letter = unicodedata.name(word[0], "? ? ?").replace("LAMDA", "LAMBDA").split()
         return (letter.title() if case == "CAPITAL" else letter.lower()) + word[1:]
-    return re.sub(r"^\\(var(?=[a-z]{2}))?", "", word)
+    return re.sub(r"^\\((var|up)(?=[a-z]{2})(?!silon))?", "", word)
 
 
 def indices(tokens: list[Token]) -> set[str]:
@@ -84,7 +84,7 @@ class Namer:
             while label := self._label(tokens, index, name):
                 name, index = canonical(f"{name}_{label[0]}"), label[1]
             last = tokens[index - 1]
-            if primes := tokens[index : index + 1] and tokens[index].type == "PRIMES" and tokens[index]:
+            if index < len(tokens) and (primes := tokens[index]).type == "PRIMES":
                 count = primes.count("prime") or len(unicodedata.normalize("NFKC", primes))
                 if name != "psi":
                     raise fault("only psi takes primes; write diff(..., x)", self.text, token, primes)

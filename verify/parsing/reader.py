@@ -44,9 +44,9 @@ class Passage:
         """All of `text`."""
         return cls(text, tokenize(text))
 
-    def split(self, kind: str) -> tuple[list["Passage"], list[Token]]:
-        """The passages between the outermost RELATION or COMMA tokens, and those tokens."""
-        parts, separators = split(self.tokens, kind)
+    def split(self, kind: str, word: str | None = None) -> tuple[list["Passage"], list[Token]]:
+        """The passages between the outermost tokens of one kind (and spelling), and those tokens."""
+        parts, separators = split(self.tokens, kind, word)
         return [Passage(self.text, part) for part in parts], separators
 
     def refusal(self, problem: str) -> FormulaError:

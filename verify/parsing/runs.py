@@ -53,11 +53,16 @@ def _is_delimited(argument: Node, function: Node) -> bool:
     return argument.data in ("absolute", "call") or function.children[0] == "sqrt"
 
 
+def missing_argument(name: object) -> str:
+    """The complaint about a function that stands alone."""
+    return f"{name} is a function: write {name}(...)" + ", or EulerGamma for the constant" * (name == "gamma")
+
+
 def argument_length(function: Node, rest: list[Node], text: str) -> int:
     """How many of the factors in `rest` a function without brackets takes."""
     name = function.children[0]
     if not rest:
-        raise refusal(f"{name} is a function: write {name}(...)", text, function)
+        raise refusal(missing_argument(name), text, function)
     if is_bare(rest[0]):
         return 1 + argument_length(rest[0], rest[1:], text)
     # By custom ln 2π is ln(2π), and ln x ln y is a product.

@@ -3,6 +3,7 @@ r"""Sums, products and integrals: ``Sum(f, (d, 1, D))``, ``sum(f for d in range(
 import operator
 from collections.abc import Mapping
 from itertools import product
+from math import prod
 from typing import TYPE_CHECKING, Any
 
 from lark import Token
@@ -56,7 +57,7 @@ def from_sign(
 ) -> Expr:
     """A sum or product written with its sign."""
     kind = Sum if sign in ("∑", "Σ", r"\sum") else Product
-    parts = below.children[1:-1] if len(below.children) > 1 else [Node("name", below.children)]
+    parts: list[Any] = below.children[1:-1] if len(below.children) > 1 else [Node("name", below.children)]
     if len(parts) == 3 and parts[1] == "=" and parts[0].data == "name" and above is not None:
         index = parts[0].children[0]
         _check_extent(builder, kind, index, body)
@@ -80,12 +81,13 @@ def _check_extent(builder: "Builder", kind: Any, index: Token, body: Any) -> Non
         )
 
 
-def _over(builder: "Builder", kind: Any, body: Node, ranges: list[tuple[Token, Any, Any]]) -> Expr:
+def _over(builder: "Builder", kind: Any, body: Node, ranges: list[tuple[Token, Any, Any]]) -> Any:
     if not ranges:
         return builder.build(body)
     *inner, (index, *ends) = ranges
     low, high = (end if isinstance(end, Expr) else builder.build(end) for end in ends)
-    name, count = index.value, high - low + 1
+    name = index.value
+    count: Any = high - low + 1
     if kind is not Integral and count.is_number and count.is_finite:
         if not count.is_Integer:
             raise builder.refusal(f"{name} cannot run from {low} to {high} in steps of 1", index)
@@ -98,7 +100,19 @@ def _over(builder: "Builder", kind: Any, body: Node, ranges: list[tuple[Token, A
     # A function's argument may mention a symbol of this name, which the sum must not capture.
     while any(value.has(symbol) for value in (low, high, *builder.bound.values())):
         symbol = Symbol(f"{symbol.name}_")
-    return kind(_over(builder.binding(**{name: symbol}), kind, body, inner), (symbol, low, high))
+    total = kind(_over(builder.binding(**{name: symbol}), kind, body, inner), (symbol, low, high))
+    if _terms(total) > _MOST_TERMS:
+        raise builder.refusal(
+            f"these nested terms are too many to evaluate; the limit is {_MOST_TERMS:,}", index
+        )
+    return total
+
+
+def _terms(node: Any) -> int:
+    """How many times the innermost term of nested sums with numeric limits is evaluated."""
+    ranges = node.limits if isinstance(node, Sum | Product) else ()
+    own = prod(abs(int(high - low)) + 1 for _, low, high in ranges if (high - low).is_Integer)
+    return own * max(map(_terms, node.args), default=1)
 
 
 def _over_tuples(builder: "Builder", kind: Any, parts: list[Any], above: Node | None, body: Node) -> Expr:

@@ -1,5 +1,6 @@
 """From text to tokens, with one spelling for each operator and bracket."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
@@ -57,10 +58,29 @@ def tokenize(text: str) -> list[Token]:
             problem = f"the backslash of {command} was read as an escape; use a raw string, or '...' in TOML"
             raise FormulaError(problem, text, text.index(escape))
     tokens = [plain for token in grammar().lex("".join(map(_letter, text))) for plain in _respell(token)]
+    if re.search(r"\\[A-Za-z]", text):  # in LaTeX a tilde is a space
+        tokens = [token for token in tokens if text[token.start_pos : token.end_pos] != "~"]
     while tokens and tokens[-1] in (".", ",", ";"):
         tokens.pop()
     _match_brackets(tokens, text)
-    return tokens
+    return _without_over(tokens)
+
+
+def _without_over(tokens: list[Token]) -> list[Token]:
+    r"""Turn ``{a \over b}`` into ``\frac{a}{b}``."""
+    done: list[Token] = []
+    opened: list[int] = []
+    for token in tokens:
+        if token == r"\over" and opened and done[opened[-1]] == "{":
+            done.insert(opened.pop(), like(token, "FRACTION", r"\frac"))
+            done.append(like(token, "CLOSE", "}"))
+            token = like(token, "OPEN", "{")
+        if token.type == "OPEN":
+            opened.append(len(done))
+        elif token.type == "CLOSE":
+            opened.pop()
+        done.append(token)
+    return done
 
 
 def _letter(character: str) -> str:
@@ -111,14 +131,14 @@ def unit_end(tokens: list[Token], start: int) -> int:
     return len(tokens)
 
 
-def split(tokens: list[Token], kind: str) -> tuple[list[list[Token]], list[Token]]:
+def split(tokens: list[Token], kind: str, word: str | None) -> tuple[list[list[Token]], list[Token]]:
     """The stretches between the tokens of one kind that stand outside all brackets, and those tokens."""
     parts: list[list[Token]] = [[]]
     separators = []
     index = 0
     while index < len(tokens):
         end = unit_end(tokens, index)
-        if tokens[index].type == kind:
+        if tokens[index].type == kind and word in (None, tokens[index]):
             separators.append(tokens[index])
             parts.append([])
         else:
