@@ -3,39 +3,55 @@
 import keyword
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
-from sympy import Add, EulerGamma, Expr, I, Mul, S, Symbol, factor, factor_terms, log, polygamma, zeta
-from sympy.printing.latex import latex, latex_escape
+from sympy import (
+    Add,
+    EulerGamma,
+    Expr,
+    I,
+    Mul,
+    S,
+    Symbol,
+    factor,
+    factor_terms,
+    fraction,
+    log,
+    polygamma,
+    zeta,
+)
+from sympy.printing.latex import LatexPrinter, latex_escape
 from sympy.printing.numpy import SciPyPrinter
 from sympy.printing.precedence import PRECEDENCE
 from sympy.printing.str import StrPrinter
 
-_MOST_FACTORED = 12
+_MOST_FACTORED, _MOST_NESTED = 40, 6
 _PLAIN_NAME = re.compile(r"[^\W\d_][^\W_]*(_[^\W_]+)*")
+
+
+class _Notation(NamedTuple):
+    text: Callable[[Any], str]
+    times: str
+    bracket: str
 
 
 def as_text(variable: Symbol, order: Expr, terms: dict[Expr, Expr]) -> str:
     """One term to a line, in a form that the formula parser reads back."""
-
-    def text(expression: Expr, order: str | None = None) -> str:
-        return _TextPrinter({"order": order}).doprint(expression).replace("**", "^")
-
-    power = (
-        "1" if order == 0 else f"{variable}^{-order}" if order.is_Integer else f"{variable}^({text(-order)})"
-    )
-    return signed_sum([*_summands(variable, terms, text), f"o({power})"], "\n")
+    printer = _TextPrinter()
+    notation = _Notation(cache(lambda part: printer.doprint(part).replace("**", "^")), "*", "({})")
+    exponent = notation.text(-order) if order.is_Integer else f"({notation.text(-order)})"
+    remainder = "o(1)" if order == 0 else f"o({variable}^{exponent})"
+    return signed_sum([*_summands(variable, terms, notation), remainder], "\n")
 
 
 def as_latex(variable: Symbol, order: Expr, terms: dict[Expr, Expr]) -> str:
     symbols = set().union({variable}, *(part.atoms(Symbol) for term in terms.items() for part in term))
     names = {s: rf"\text{{{latex_escape(s.name)}}}" for s in symbols if not _PLAIN_NAME.fullmatch(s.name)}
-
-    def text(expression: Expr, order: str | None = None) -> str:
-        return latex(expression, order=order, symbol_names=names, ln_notation=True, imaginary_unit="ri")
-
-    power = "1" if order == 0 else f"{text(variable)}^{{{text(-order)}}}"
-    return signed_sum([*_summands(variable, terms, text), rf"o\left({power}\right)"], " ")
+    printer = LatexPrinter({"symbol_names": names, "ln_notation": True, "imaginary_unit": "ri"})
+    notation = _Notation(cache(printer.doprint), " ", r"\left({}\right)")
+    power = "1" if order == 0 else f"{notation.text(variable)}^{{{notation.text(-order)}}}"
+    return signed_sum([*_summands(variable, terms, notation), "o" + notation.bracket.format(power)], " ")
 
 
 def as_python(name: str, symbols: list[Symbol], order: Expr, terms: dict[Expr, Expr]) -> str:
@@ -98,25 +114,39 @@ class _PythonPrinter(SciPyPrinter):
         raise ValueError(f"the series holds {expr}, which has no NumPy form; give its symbols values first")
 
 
-def _summands(variable: Symbol, terms: dict[Expr, Expr], text: Callable[..., str]) -> Iterator[str]:
+def _summands(variable: Symbol, terms: dict[Expr, Expr], notation: _Notation) -> Iterator[str]:
     for power, coefficient in terms.items():
-        monomials = Add.make_args(coefficient)
-        if len(monomials) > _MOST_FACTORED:
-            # SymPy's own ordering of terms takes many times longer than deriving them.
-            ordered = Add(*sorted(monomials, key=_descending), evaluate=False)
-            yield text(Mul(ordered, variable**-power, evaluate=False) if power else ordered, "none")
+        if len(Add.make_args(coefficient)) > _MOST_FACTORED:
+            polynomial = notation.bracket.format(_long_sum(coefficient, notation))
+            above, below = fraction(variable**-power)
+            scale = notation.times + notation.text(above) if above != 1 else ""
+            yield polynomial + scale + ("/" + notation.text(below) if below != 1 else "")
         elif _is_nested(coefficient) or coefficient.xreplace({log(variable): S.One}).has(variable):
-            yield text(coefficient * variable**-power)
+            yield notation.text(coefficient * variable**-power)
         else:
             factored: Any = factor_terms(coefficient) if coefficient.has(I) else factor(coefficient)
-            yield text(Mul(*map(_leading_plus, Mul.make_args(factored)), variable**-power))
+            yield notation.text(Mul(*map(_leading_plus, Mul.make_args(factored)), variable**-power))
+
+
+def _long_sum(coefficient: Expr, notation: _Notation) -> str:
+    """Each monomial is printed once for the whole series. SymPy would take longer than the derivation."""
+    parts = []
+    for number, monomial in sorted(
+        (t.as_coeff_Mul() for t in Add.make_args(coefficient)), key=lambda t: _descending(t[1])
+    ):
+        if abs(number) == 1 or monomial.is_Add or notation.text(monomial)[0].isdigit():
+            parts.append(notation.text(number * monomial))
+        else:
+            parts.append(notation.text(number) + notation.times + notation.text(monomial))
+    return signed_sum(parts, " ")
 
 
 def _is_nested(coefficient: Expr) -> bool:
     """Whether it holds long sums, which were arranged on purpose and which factoring would multiply out."""
-    return sum(len(part.args) for part in coefficient.atoms(Add) - {coefficient}) > _MOST_FACTORED // 2
+    return sum(len(part.args) for part in coefficient.atoms(Add) - {coefficient}) > _MOST_NESTED
 
 
+@lru_cache(maxsize=4096)
 def _descending(monomial: Expr) -> list[tuple[str, float]]:
     powers = (part.as_base_exp() for part in Mul.make_args(monomial))
     return [

@@ -25,7 +25,7 @@ _METHODS = ("exact", "normal", *_SERIES)
 
 
 def logdet_law(D: int, nu: float, *, method: str = "exact", order: float | None = None) -> Law:
-    """The law of U = -ln(|S| / |nu Sigma|), for a Wishart matrix S.
+    """The law of U = -ln(det S / det(nu Sigma)), for a Wishart matrix S.
 
     Args:
         D: The number of variables.

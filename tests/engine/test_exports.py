@@ -14,8 +14,9 @@ from entroseries.verify.parsing import parse
 x, a, k, D, nu = sp.symbols("x a k D nu")
 
 SERIES = [
-    derive.series("skewness", 14),
-    derive.series("cumulant", 2, n="n"),
+    derive.series("skewness", 3),
+    derive.series("cumulant", 8, n="n"),
+    derive.series("multiinformation_bias", 8, blocks=("p", "q")),
     derive.series("multiinformation_bias", 5),
     derive.series("uniform_cumulant", 3, n=1),
     derive.series("cumulant", 1, n=3),
