@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import re
 import sys
@@ -110,6 +111,7 @@ def _audits(paths: list[Any]) -> list[Audit]:
     from ..verify.claim_files import audit, paper_files
 
     console = Console(stderr=True)
+    gc.freeze()  # SymPy's own objects need no collecting, here or in the workers
 
     def run(judge: Any, claims: list[Any]) -> Iterator[Any]:
         # Workers start only when they are given work, which a short file is not worth.

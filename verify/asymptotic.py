@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, islice
-from math import isfinite, nan
+from math import inf, isfinite, nan
 from typing import Any
 
 from sympy import Expr, S, log
@@ -115,6 +115,7 @@ class _Case:
                 numeric = "wrong" if measurement.matches(predicted, point, decade) else "holds"
             if numeric == "wrong":
                 example = measurement.counterexample(point, comparison.correction(), decade)
+            if example is not None:
                 break
         if decide("wrong", numeric) == "undecided":
             return Verdict("undecided", "", symbolic="wrong", numeric=numeric, observed_order=observed)
@@ -138,7 +139,7 @@ class _Case:
         decade = self.decades()[-1]
         notes = (f"the coefficients could not be compared: {obstacle}",)
         seen: list[tuple[list[float], Point]] = []
-        wide = sorted((p for p in islice(self.points.extreme(), 400) if _reach(p) <= _FURTHEST), key=_reach)
+        wide = sorted((p for p in islice(self.points.extreme(), 400) if _reach(p) < inf), key=_reach)
         generic = islice(self.points.generic(), 3 * bool(self.points.names))
         for point in chain(self.points.small(3), generic, wide[-4:]):
             with suppress(Unevaluable):
@@ -189,10 +190,10 @@ class _Case:
         )
 
 
-def _reach(point: Point) -> Fraction | int:
-    """How far from 1 the most extreme coordinate is, as a factor."""
+def _reach(point: Point) -> float:
+    """The largest coordinate. A tiny one counts as out of reach: exp(-x^a) would seem not to fall."""
     sizes = [abs(value) for value in point.values() if isinstance(value, int | Fraction) and value]
-    return max((max(size, 1 / Fraction(size)) for size in sizes), default=1)
+    return max((float(size) if 0.1 <= size <= _FURTHEST else inf for size in sizes), default=1)
 
 
 def _rounded(order: float | None) -> Fraction | None:

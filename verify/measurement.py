@@ -63,12 +63,13 @@ class Measurement:
             at, dps = {**point, self._variable: x}, self._dps(len(str(x)))
             with suppress(Unevaluable):
                 if self._points.contains(at) and (error := evaluator.settled(exact - self._formula, at, dps)):
-                    found = at, dps
                     left = 0 if correction is None else evaluator.settled(exact - correction, at, dps)
+                    found = at, dps
                     if abs(evaluator.number(error)) > 4 * abs(evaluator.number(left)):
                         break
         sides = (exact, self._formula) if correction is None else (exact, self._formula, correction)
-        return self._setting.counterexample(*found, *sides) if found else None
+        with suppress(Unevaluable):  # the sides may share a pole that their difference lacks
+            return self._setting.counterexample(*found, *sides) if found else None
 
     def _far(self, expression: Expr, point: Point, decade: int) -> Any:
         # Neither a whole number nor always even, where the domain allows: sin(pi x) must not hide.

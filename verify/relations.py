@@ -1,6 +1,7 @@
 """The verdict on an identity or an inequality, from exact argument and from tests at points."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import chain, islice
@@ -17,7 +18,7 @@ from .setting import Setting
 from .special import NotReal, Unevaluable
 from .verdict import Finding, Verdict, decide
 
-_WORK, _FEWEST = 1_000, 14  # a stage of the search ends after this work, or thrice it for so few points
+_WORK, _FEWEST = 800, 14  # a stage of the search ends after this work, or thrice it for so few points
 _SURE = 1e-9  # a margin that a single run at 24 digits can be trusted to show
 
 
@@ -38,7 +39,9 @@ def judge_relation(setting: Setting, claim: Condition) -> Verdict:
     if failure is not None:
         # At a rational point a rational function's value is exact, and so a proof.
         symbolic = "wrong" if isinstance(search.margin(failure), int | Fraction) else symbolic
-        example = setting.counterexample(failure, search.dps, claim.left, claim.right)
+        example = None
+        with suppress(Unevaluable):
+            example = setting.counterexample(failure, search.dps, claim.left, claim.right)
         reason = "the two sides differ" if search.is_identity else "the inequality fails"
         reason += " at a point, against the algebra" * (symbolic == "holds")
         return Verdict(
@@ -95,6 +98,7 @@ class _Search:
         self.is_identity = self.claim.relation == "="
         self._gap: Any = self.claim.gap
         self._slow = self.setting.is_slow
+        self._failed: set[tuple[Any, ...]] = set()
         self.dps = 15 + max(0, self.setting.digits - 3) if self._slow else 30 + 2 * self.setting.digits
 
     def glance(self, points: Points) -> Point | None:
@@ -137,12 +141,13 @@ class _Search:
 
     def _fails(self, point: Point) -> bool:
         key = tuple(point.items())
-        if key in self.passed:
-            return False
+        if key in self.passed or key in self._failed:
+            return key in self._failed
         try:
             relative = self._relative_margin(point)
             plain = abs(relative) * 10 ** (self.dps - 5) < 1 if self.is_identity else relative > _SURE
             if not plain and self._refutes(self.margin(point), point):
+                self._failed.add(key)
                 return True
         except Unevaluable as reason:
             self.skipped += 1
@@ -161,11 +166,15 @@ class _Search:
             if not self.is_identity and (left.imag or right.imag):
                 raise NotReal("complex numbers have no order")
             gap, size = right - left if "<" in self.claim.relation else left - right, abs(left) + abs(right)
-            return gap / size if size else evaluator.ctx.one * self.is_identity
+            return (
+                (gap if self.is_identity else gap.real) / size
+                if size
+                else evaluator.ctx.one * self.is_identity
+            )
 
     def _refutes(self, margin: Any, point: Point) -> bool:
         if margin != 0:
-            return self.is_identity or margin < 0
+            return self.is_identity or margin.real < 0
         if "=" in self.claim.relation:
             return False
         # A gap that is merely too small to see does not refute a strict inequality; an exact 0 does.
@@ -195,7 +204,8 @@ class _Search:
 
     def _smallest(self, point: Point, points: Points) -> Point:
         """`point`, with each whole coordinate lowered by bisection for as long as the claim still fails."""
-        for name in reversed(points.names):
+        # Twice, since a lower dimension leaves room for fewer degrees of freedom.
+        for name in points.names[::-1] * 2:
             low, high = 0, point[name]
             while isinstance(high, int) and high - low > 1 + high // 10**6:
                 # Halve the number of digits first, then the distance.

@@ -137,8 +137,8 @@ def _table(heads: list[str], rows: list[list[str]]) -> str:
 ERRATA_PREFACE = """\
 <!-- Written by `entroseries verify --format markdown`. Do not edit. -->
 
-Every statement of the two papers that a program can decide is stored as printed, in the
-[claims files](verifying.md#claims-files) that ship with the package. This page is the report of
+The statements of the two papers that a program can decide ship as [claims files](verifying.md#claims-files):
+formulas as printed, and statements in words as a formula that says the same. This page is the report of
 `entroseries verify --format markdown`, which computes each verdict and counterexample afresh.
 The readings, notes and replacement formulas are model-labelled; the same run verifies each replacement.
 

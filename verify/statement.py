@@ -70,19 +70,12 @@ def clauses(text: str) -> tuple[str, str, str | None]:
         variable = canonical(limit["name"])
         text = text[: limit.start()] + " " * len(limit[0]) + text[limit.end() :]
     passage = Passage.of(text)
-    for head, *_ in (passage.split(kind, word)[0] for kind, word in (("WORD", "for"), ("COMMA", None))):
-        rest = Passage(text, passage.tokens[len(head.tokens) + 1 :])
-        # The comma of 0,5 has no space after it.
-        if (
-            head.tokens
-            and rest.split("RELATION")[1]
-            and not text[passage.tokens[len(head.tokens)].end_pos].isdigit()
-        ):
-            return (
-                text[: passage.tokens[len(head.tokens)].start_pos],
-                text[rest.tokens[0].start_pos :],
-                variable,
-            )
+    for parts, marks in (passage.split("WORD", "for"), passage.split("COMMA")):
+        rest = Passage(text, passage.tokens[len(parts[0].tokens) + 1 :])
+        if parts[0].tokens and rest.split("RELATION")[1]:
+            head, conditions = text[: marks[0].start_pos], text[marks[0].end_pos :]
+            if not conditions[0].isdigit():  # the comma of 0,5 has no space after it
+                return head, conditions, variable
     return text, "", variable
 
 

@@ -14,7 +14,7 @@ from .evaluation import Point
 from .special import Unevaluable
 from .verdict import plain
 
-ELEMENTARY = {"e2, e3, ...": r"e[2-9]|e[1-9]\d"}
+ELEMENTARY = {"e2, e3, ...": r"e([2-9]|[12]\d|3[01])"}
 
 
 class Names(Collection[str]):

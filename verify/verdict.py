@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal
 
 import mpmath
-from sympy import Basic, Expr
+from sympy import Basic, Expr, preorder_traversal
 from sympy.printing.str import StrPrinter
 
 from .parsing import room_to_recurse
 
 if TYPE_CHECKING:
     from .claim_files import Claim
+
+_MOST_SORTED = 2_000
 
 Finding = Literal["holds", "wrong"] | None
 """What one route found; None if it does not apply."""
@@ -45,7 +48,9 @@ class _Printer(StrPrinter):
 def plain(expression: Any) -> str:
     """An expression as text."""
     with room_to_recurse():
-        return _Printer().doprint(expression).replace("**", "^")
+        # Sorting the terms of a long series would take longer than verifying it.
+        long = sum(1 for _ in islice(preorder_traversal(expression), _MOST_SORTED)) == _MOST_SORTED
+        return _Printer({"order": "none" if long else None}).doprint(expression).replace("**", "^")
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,12 @@
 """The first paper's quantities as subjects, with the referee's values for them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
-from functools import cached_property
 from inspect import signature
 from itertools import combinations_with_replacement
 from typing import Any
 
-from sympy import Add, Expr, Symbol, sympify
+from sympy import Add, Expr, Symbol, factorial, ff, sympify
 
 from .. import derive, numeric
 from ..numeric.precision import Context
@@ -16,6 +15,7 @@ from .evaluation import Point
 from .subjects import ELEMENTARY, Names, Quantity
 
 nu, N, D = Symbol("nu"), Symbol("N"), Symbol("D")
+_MOST_ELEMENTARY = 31  # as in ELEMENTARY: enough for the highest order for any blocks
 
 
 class _InDegreesOfFreedom(Quantity):
@@ -40,38 +40,37 @@ class Wishart(_InDegreesOfFreedom):
 
     def _set_up(self) -> None:
         parameters = self.parameters
-        takes_blocks = "blocks" in derive.quantity(self.name).parameters
-        if "D" in parameters or not takes_blocks or parameters.get("blocks") is not None:
-            self._free = sorted(map(str, self._definition.free_symbols - {nu}))
+        if isinstance(blocks := parameters.get("blocks"), Iterable) and not isinstance(blocks, str):
+            parameters["blocks"] = blocks = tuple(blocks)
+        self._definition = derive.definition(self.name, **parameters)
+        self._any_blocks = blocks is None and "blocks" in derive.quantity(self.name).parameters
+        self._free = [] if self._any_blocks else sorted(map(str, self._definition.free_symbols - {nu}))
         self.cost = 30 if "bias" in self.name or parameters.get("n") == 1 else 100
-        self._any_blocks = takes_blocks and parameters.get("blocks") is None
-        self.values = {name: _size(parameters[name]) for name in ("n", "D") if name in parameters}
-        size = self.values.get("D", D)
-        if self._any_blocks:
-            self._free = []
-            self.seeds = [{"blocks": sizes, "D": sum(sizes)} for sizes in _partitions(size)]
-        elif parameters.get("blocks") == "singletons":
-            self.values |= _elementary([], size)
-        elif takes_blocks:
-            sizes = [_size(block) for block in parameters["blocks"]]
-            self.values |= {f"D{k}": block for k, block in enumerate(sizes, 1)} | _elementary(sizes, size)
-            self.values["D"] = size = Add(*sizes)
-            self.indices = len(sizes)
-            self.values["K"] = sympify(len(sizes))
-        self.values = {name: value for name, value in self.values.items() if name not in self._free}
-        families = ELEMENTARY if self._any_blocks else {}
-        self.names = Names([*self._free, *["D"] * self._any_blocks, "nu", "N"], families)
-        counts = [name for name in self._free if name != "t"]
-        index = self.values.get("n", _size(parameters.get("n", 1)))
-        least = [Condition(Symbol(name), ">=", sympify(1 + (Symbol(name) == index))) for name in counts]
-        self.domain = Domain.of(counts, ["whole"], least) | Domain.of([], [], [Condition(nu, ">", size - 1)])
-        if "t" in self._free:
-            self.domain |= Domain.of([], [], [Condition(nu, ">", size - 1 + 2 * Symbol("t"))])
-        self.domain |= Domain(given=("D",) * self._any_blocks)
 
-    @cached_property
-    def _definition(self) -> Expr:
-        return derive.definition(self.name, **self.parameters)
+        values = {name: _size(parameters[name]) for name in ("n", "D") if parameters.get(name) is not None}
+        if self._any_blocks:
+            self.seeds = [{"blocks": sizes, "D": sum(sizes)} for sizes in _partitions(values.get("D", D))]
+        elif isinstance(blocks, tuple):
+            sizes = [_size(block) for block in blocks]
+            self.indices = len(sizes)
+            values |= {f"D{k}": size for k, size in enumerate(sizes, 1)} | _elementary(sizes)
+            values |= {"D": Add(*sizes), "K": sympify(len(sizes))}
+        elif blocks is not None:
+            values |= {
+                f"e{k}": ff(values.get("D", D), k) / factorial(k) for k in range(2, _MOST_ELEMENTARY + 1)
+            }
+        self.values = {name: value for name, value in values.items() if name not in self._free}
+        names = ["D"] if self._any_blocks else self._free
+        self.names = Names([*names, "nu", "N"], ELEMENTARY if self._any_blocks else {})
+        self.domain = self._domain(values.get("D", D), values.get("n"))
+
+    def _domain(self, size: Any, index: Any) -> Domain:
+        """Sizes are whole from 1, a symbolic index from 2, and every gamma function must be finite."""
+        counts = [Symbol(name) for name in self._free if name != "t"]
+        conditions = [Condition(count, ">=", sympify(2 if count == index else 1)) for count in counts]
+        shifts = (0, 2 * Symbol("t")) if "t" in self._free else (0,)
+        conditions += [Condition(nu, ">", size - 1 + shift) for shift in shifts]
+        return Domain.of(counts, ["whole"], conditions) | Domain(given=("D",) * self._any_blocks)
 
     def definition(self, variable: str | None) -> Expr | None:
         return None if self._any_blocks else self.rewrite(self._definition, variable)[0]
@@ -84,7 +83,7 @@ class Wishart(_InDegreesOfFreedom):
 
     def resolve(self, ctx: Context, point: Point, name: str) -> Any:
         if name != self.name:
-            return int(_elementary(point["blocks"], D).get(name, 0))  # pyright: ignore[reportArgumentType]
+            return int(_elementary(point["blocks"])[name])
 
         def number(value: Any) -> Any:
             return _size(value).xreplace({Symbol(free): sympify(point[free]) for free in self._free})
@@ -136,13 +135,11 @@ def _size(value: Any) -> Any:
     return value if isinstance(value, Expr) else sympify(int(value) if value % 1 == 0 else value, strict=True)
 
 
-def _elementary(sizes: Sequence[Any], singletons: Any) -> dict[str, Any]:
-    """e2, e3, ... of the sizes; with no sizes, of that many ones."""
-    e = [sympify(1)] + [sympify(0)] * 31
+def _elementary(sizes: Sequence[Any]) -> dict[str, Any]:
+    """e2, e3, ... of the sizes."""
+    e: list[Any] = [sympify(1)] + [sympify(0)] * _MOST_ELEMENTARY
     for size in sizes:
         e = [e[0], *(value + size * lower for value, lower in zip(e[1:], e, strict=False))]
-    for k in range(1, len(e)) if not sizes else ():
-        e[k] = e[k - 1] * (singletons - k + 1) / k
     return {f"e{k}": e[k] for k in range(2, len(e))}
 
 

@@ -61,6 +61,8 @@ def test_a_bound_that_fails_only_from_the_fourth_dimension():
     assert example.point == {"D": 4, "nu": 19}
     assert float(example.exact) == pytest.approx(float(numeric.exact("cumulant", n=1, D=4, nu=19)))
     assert example.exact > example.claimed
+    later = verify.formula(bound + " + 1/nu^2", "cumulant", n=1, domain="nu >= D + 30").counterexample
+    assert max(later.point.values()) < 200
 
 
 def test_every_step_of_a_chain_counts():

@@ -42,6 +42,8 @@ def test_a_wrong_claim_is_explained():
         ("p1/N + (2 + p1^2 + p2 + 2p1)/(2N^2)", "mutual_information_variance", {"D1": 1, "D2": 2}),
         (r"a/x + O(1/x)^2, \quad x \to \infty", "a psi(1, x)", {}),
         ("0", "multiinformation_bias", {"blocks": (3,), "order": 2}),
+        ("e2/(2nu) + ((D+1)e2 - e3)/(4nu^2)", "multiinformation_bias", {"blocks": "singletons"}),
+        ("e2/(2nu)", "multiinformation_bias", {"blocks": range(1, 4)}),
         ("ln(n) + γ + 1/(2n)", "Sum(1/k, (k, 1, n))", {"order": 1}),
         ("x^a (1 + a(a-1)/(2x))", "gamma(x+a)/gamma(x)", {"order": 1, "variable": "x"}),
         ("sqrt(2 pi n) (n/e)^n (1 + 1/(12n))", "n!", {"order": 1}),
@@ -154,6 +156,11 @@ def test_our_own_series_hold_until_one_coefficient_is_changed(name, order, print
     power = data.draw(st.sampled_from(list(series.terms)))
     verdict = verify.formula(series.expr + sp.Rational(change) * (D - 1) / nu**power, name, order=order)
     assert (verdict.status, verdict.first_wrong_order) == ("wrong", power)
+
+
+def test_a_counterexample_avoids_a_pole_of_both_sides():
+    verdict = verify.formula("1/(x ln(a)) + 1/x^2", "1/(x ln(a))", order=2, variable="x")
+    assert (verdict.status, verdict.counterexample.point["a"]) == ("wrong", 2)
 
 
 def test_sympy_input_keeps_its_own_symbols():

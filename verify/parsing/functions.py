@@ -28,9 +28,15 @@ class LittleO(Function):
 
 @lru_cache(maxsize=4096)
 def size(expression: Any) -> tuple[float, float]:
-    """Upper estimates of the digits and the degree that `expression` has when multiplied out."""
+    """Upper estimates of the digits and the degree that `expression` has when multiplied out.
+
+    Raises:
+        ValueError: A part of it is undefined.
+    """
     if expression.is_Rational:
         return log10(max(abs(expression.p), expression.q)), 0
+    if expression is S.ComplexInfinity or expression is S.NaN:
+        raise ValueError("this divides by zero or is otherwise undefined")
     if not expression.args:
         return 0.5, 1
     digits, degrees = zip(*map(size, expression.args), strict=True)
@@ -52,14 +58,12 @@ def _reach(argument: Any) -> float:
 
 def checked(value: Any) -> Expr:
     """`value`, unless it is undefined or too large."""
-    if value.has(S.ComplexInfinity, S.NaN):
-        raise ValueError("this divides by zero or is otherwise undefined")
     if size(value)[0] > MOST_DIGITS:
         raise ValueError(f"this is too large to evaluate: the limit is {MOST_DIGITS:,} digits")
     return value
 
 
-def power(base: Any, exponent: Any) -> Expr:
+def power(base: Any, exponent: Any) -> Any:
     """``base ** exponent``."""
     if base is S.Exp1:
         return _exp(exponent)

@@ -116,8 +116,11 @@ class Reader:
 
     def substituted(self, expression: Any) -> Any:
         """A SymPy expression or relation, with the values in place of their symbols."""
-        self._used.update(map(str, expression.free_symbols))
-        return expression.subs({Symbol(name): value for name, value in self._values.items()})
+        present = {symbol.name for symbol in expression.free_symbols}
+        self._used |= present
+        return expression.subs(
+            {Symbol(name): self._values[name] for name in present & self._values.keys()}, simultaneous=True
+        )
 
     def function(self, name: str) -> tuple[int, int, Callable[..., Any]]:
         """The least and most arguments of a function, and the function."""

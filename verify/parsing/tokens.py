@@ -85,7 +85,11 @@ def _without_over(tokens: list[Token]) -> list[Token]:
 
 def _letter(character: str) -> str:
     """The ordinary form of an italic, bold or full-width character, as copied from a PDF."""
-    if character in "ⅈ…″‴" or unicodedata.decomposition(character).startswith(("<super>", "<sub>")):
+    if (
+        character.isascii()
+        or character in "ⅈ…″‴"
+        or unicodedata.decomposition(character).startswith(("<super>", "<sub>"))
+    ):
         return character
     plain = unicodedata.normalize("NFKC", character)
     return plain if len(plain) == 1 else character
@@ -102,7 +106,7 @@ def _respell(token: Token) -> Iterator[Token]:
     elif token == "∞":
         yield like(token, "WORD", "oo")
     else:
-        yield like(token, token.type, _SPELLINGS.get(token, token))
+        yield like(token, token.type, _SPELLINGS[token]) if token in _SPELLINGS else token
 
 
 def _match_brackets(tokens: list[Token], text: str) -> None:
