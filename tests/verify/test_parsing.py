@@ -100,6 +100,7 @@ def test_a_refusal_points_at_its_cause(text, message, culprit):
             "x+" * 5_000 + "x",
         ),
         *("(" * 101 + "x" + ")" * 101, "-" * 200 + "x", "x^" * 200 + "x", "ln " * 200 + "x"),
+        "+".join(f"1/({k}!+1)" for k in range(500, 999)),
     ],
     ids=lambda text: text[:20],
 )

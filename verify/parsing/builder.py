@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 import sympy
 from lark import Token
-from sympy import Add, Expr, Mul, Rational, Symbol
+from sympy import Expr, Mul, Rational, Symbol
 
 from . import runs, sums
 from .errors import FormulaError, UnknownNameError
-from .functions import CONSTANTS, FUNCTIONS, MOST_DIGITS, BigO, LittleO, checked, power, size
+from .functions import CONSTANTS, FUNCTIONS, MOST_DIGITS, BigO, LittleO, checked, power, size, total
 from .names import is_letter
 from .runs import Node
 
@@ -58,7 +58,7 @@ class Builder:
         return self.build(node)
 
     def _sum(self, first: Node, *rest: Any) -> Expr:
-        return Add(self.build(first), *map(self._sign, rest[::2], rest[1::2]))
+        return total([self.build(first), *map(self._sign, rest[::2], rest[1::2])])
 
     def _sign(self, sign: Token, node: Node) -> Expr:
         return -self.build(node) if sign == "-" else self.build(node)

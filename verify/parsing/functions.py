@@ -5,7 +5,7 @@ SymPy evaluates as it builds, so each guard runs before the call that it guards.
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from math import comb, log10
+from math import comb, log10, prod
 from typing import Any
 
 import sympy
@@ -14,7 +14,7 @@ from sympy import Expr, Function, Rational, S
 MOST_DIGITS = 4_000
 MOST_DEGREE = 1_000
 _MOST_TERMS = 1_000_000
-_MOST_INDEX = 100  # of a Hermite or Bernoulli polynomial, or a polygamma function
+_MOST_INDEX = 100  # of a Hermite or Bernoulli polynomial, and of other functions of two arguments
 _MOST_DERIVATIVES = 8
 
 
@@ -83,6 +83,15 @@ def power(base: Any, exponent: Any) -> Any:
     return base**exponent
 
 
+def total(terms: list[Any]) -> Expr:
+    """The sum of `terms`, whose like terms come to a common denominator."""
+    parts: Any = (part for term in terms for part in sympy.Add.make_args(term))
+    denominators = {part.as_coeff_Mul(rational=True)[0].q for part in parts}
+    if sum(map(log10, denominators)) > 5 * MOST_DIGITS:
+        raise ValueError("this sum is too large to evaluate")
+    return sympy.Add(*terms)
+
+
 def _exp(x: Any) -> Expr:
     # exp(k log 2) turns into 2^k.
     for term in sympy.Add.make_args(x):
@@ -109,6 +118,11 @@ def _polygamma(*arguments: Any) -> Expr:
     index, x = arguments if len(arguments) == 2 else (S.Zero, *arguments)
     # At a fraction SymPy writes out Gauss's sum, which has as many terms as the denominator.
     return sympy.polygamma(index, x, evaluate=not x.is_Rational or (x.q <= 2 and index < 5))
+
+
+def _power_sum(function: Callable[..., Any]) -> Callable[..., Expr]:
+    """`function`, left unevaluated where its exact value would run to thousands of digits."""
+    return lambda *x: function(*x, evaluate=prod(map(_reach, x)) <= 2 * MOST_DEGREE)
 
 
 def _derivative(expression: Any, variable: Any, times: Any = S.One) -> Expr:
@@ -151,8 +165,8 @@ _TABLE: list[tuple[str, int, int, Callable[..., Any]]] = [
     ("factorial2", 1, 1, _bounded(sympy.factorial2, MOST_DEGREE)),
     ("binomial comb", 2, 2, _bounded(sympy.binomial, MOST_DEGREE)),
     ("rf RisingFactorial poch", 2, 2, _bounded(sympy.rf, MOST_DEGREE, _MOST_INDEX)),
-    ("harmonic", 1, 2, _bounded(sympy.harmonic, MOST_DEGREE, _MOST_INDEX)),
-    ("zeta", 1, 2, _bounded(sympy.zeta, MOST_DEGREE, _MOST_INDEX)),
+    ("harmonic", 1, 2, _bounded(_power_sum(sympy.harmonic), MOST_DEGREE, _MOST_INDEX)),
+    ("zeta", 1, 2, _bounded(_power_sum(sympy.zeta), MOST_DEGREE, _MOST_INDEX)),
     ("bernoulli", 1, 2, _bounded(sympy.bernoulli, _MOST_INDEX)),
     ("He", 2, 2, _bounded(sympy.hermite_prob, _MOST_INDEX, MOST_DEGREE)),
     *(

@@ -7,11 +7,11 @@ from math import prod
 from typing import TYPE_CHECKING, Any
 
 from lark import Token
-from sympy import Add, Expr, Integer, Integral, Mul, Product, S, Sum, Symbol
+from sympy import Expr, Integer, Integral, Mul, Product, S, Sum, Symbol
 
 from . import runs
 from .errors import NoRangeError
-from .functions import MOST_DEGREE
+from .functions import MOST_DEGREE, total
 from .runs import Node
 
 if TYPE_CHECKING:
@@ -95,17 +95,17 @@ def _over(builder: "Builder", kind: Any, body: Node, ranges: list[tuple[Token, A
             raise builder.refusal(f"{count} terms are too many to evaluate; the limit is {most:,}", index)
         if any(name in _subscripts(token) for token in runs.leaves(body)):
             terms = [_over(builder.binding(**{name: low + k}), kind, body, inner) for k in range(count)]
-            return Add(*terms) if kind is Sum else Mul(*terms)
+            return total(terms) if kind is Sum else Mul(*terms)
     symbol = Symbol(name)
     # A function's argument may mention a symbol of this name, which the sum must not capture.
     while any(value.has(symbol) for value in (low, high, *builder.bound.values())):
         symbol = Symbol(f"{symbol.name}_")
-    total = kind(_over(builder.binding(**{name: symbol}), kind, body, inner), (symbol, low, high))
-    if _terms(total) > _MOST_TERMS:
+    whole = kind(_over(builder.binding(**{name: symbol}), kind, body, inner), (symbol, low, high))
+    if _terms(whole) > _MOST_TERMS:
         raise builder.refusal(
             f"these nested terms are too many to evaluate; the limit is {_MOST_TERMS:,}", index
         )
-    return total
+    return whole
 
 
 def _terms(node: Any) -> int:
@@ -133,7 +133,7 @@ def _over_tuples(builder: "Builder", kind: Any, parts: list[Any], above: Node | 
         inside = builder.binding(**{name: Integer(value) for name, value in zip(new, values, strict=True)})
         if _meets([inside.build(node) for node in operands], marks):
             terms.append(inside.build(body))
-    return Add(*terms) if kind is Sum else Mul(*terms)
+    return total(terms) if kind is Sum else Mul(*terms)
 
 
 def _meets(values: list[Expr], marks: list[Token]) -> bool:
