@@ -75,6 +75,7 @@ def _of_quantity(
     from ..derive import quantity, series
 
     takes = quantity(name).parameters
+    variable = variable or ("N" if "N" in values and "variable" in takes else None)
     chosen = values | ({"variable": variable} if variable else {})
     parameters = {key: value for key, value in chosen.items() if key in takes or key == "variable"}
     derived = series(name, order, max_order=max_order, **parameters)
@@ -108,14 +109,32 @@ def _of_expression(
     return series, values.get(candidates[0])
 
 
-def _values_at(series: Series, point: Any, parameters: dict[str, Any] | None) -> list[str]:
-    """The series at one point and, for a quantity with a closed definition, the exact value."""
+def _values_at(series: Series, point: Any, settings: dict[str, Any] | None) -> list[str]:
+    """The series at one point and, where the settings fix a quantity's definition, its exact value."""
     from mpmath import nstr
 
     from ..derive import QUANTITIES
     from ..numeric import exact
 
     lines = [f"at {series.variable} = {point}: {series.at(point).evalf(17)}"]
-    if parameters is not None and QUANTITIES[series.name].definition and not series.symbols:
-        lines.append(f"exact value: {nstr(exact(series.name, dps=17, **parameters), 17)}")
+    if settings is None or series.variable.name not in ("nu", "N"):
+        return lines
+    blocks = settings.get("blocks")
+    if isinstance(blocks, tuple):
+        blocks = settings["blocks"] = tuple(settings.get(str(size), size) for size in blocks)
+    sizes = (
+        blocks
+        if isinstance(blocks, tuple)
+        else [settings.get("D", settings.get("D1")), settings.get("D2", 0)]
+    )
+    if all(isinstance(size, int) for size in sizes):
+        exact(
+            "entropy_variance", dps=1, D=sum(sizes), **{series.variable.name: point}
+        )  # refuses past the domain
+    quantity = QUANTITIES[series.name]
+    if quantity.definition and not series.symbols and (blocks or "blocks" not in quantity.parameters):
+        known = {
+            key: value for key, value in settings.items() if key in (*quantity.parameters, "t", "nu", "N")
+        }
+        lines.append(f"exact value: {nstr(exact(series.name, dps=17, **known), 17)}")
     return lines

@@ -1,5 +1,6 @@
 """``entroseries emit``."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -16,14 +17,18 @@ def emit(
     max_order: Annotated[int | None, typer.Option(help="Lift the limit on the order.")] = None,
 ) -> None:
     """Write the series and the true values as modules that need only NumPy."""
-    from ..derive.emit import DEFAULT_ORDER, SHIPPED, differences, write
+    from ..derive.emit import DEFAULT_ORDER, SHIPPED, differences, recorded_order, write
 
     directory = out or SHIPPED
     if check:
         found = differences(directory, order, max_order)
         for name, fault in found.items():
             typer.echo(f"{directory / name}: {fault}")
-        typer.echo(f"{directory} is {'out of date; run `entroseries emit`' if found else 'up to date'}")
+        order = recorded_order(directory) if order is None else order
+        remedy = shlex.join(
+            ["entroseries", "emit", "--order", str(order), *(["--out", str(out)] if out else [])]
+        )
+        typer.echo(f"{directory} is {f'out of date; run `{remedy}`' if found else 'up to date'}")
         raise typer.Exit(1 if found else 0)
     if directory.resolve() == SHIPPED and not (SHIPPED.parent / "pyproject.toml").is_file():
         raise ValueError("an installed copy does not write into itself; name a folder with --out DIR")

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 from math import comb
-from numbers import Integral
+from numbers import Real
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -12,17 +13,18 @@ class Limit:
     kind: str
     highest: int
 
-    def check(self, order: object, max_order: int | None = None) -> int:
+    def check(self, order: Any, max_order: int | None = None) -> int:
         """Return `order` as an int, or refuse it. `max_order` replaces the limit."""
-        if isinstance(order, bool) or not isinstance(order, Integral) or int(order) < 0:
+        if isinstance(order, bool) or not issubclass(type(order), Real) or order % 1 != 0 or order < 0:
             raise ValueError(f"order must be a whole number, 0 or more; got {order!r}")
         highest = self.highest if max_order is None else max_order
-        if int(order) > highest:
+        whole = int(order)
+        if whole > highest:
             raise ValueError(
-                f"order {order} is past the limit of {highest} for {self.kind}; "
-                f"lift it with max_order={order} (--max-order {order} on the command line)"
+                f"order {whole} is past the limit of {highest} for {self.kind}; "
+                f"lift it with max_order={whole} (--max-order {whole} on the command line)"
             )
-        return int(order)
+        return whole
 
 
 GAMMA = Limit("a gamma-type series", 500)

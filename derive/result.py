@@ -1,12 +1,41 @@
 """The result of a derivation."""
 
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from sympy import Add, Expr, Symbol, expand_mul, sympify
+from sympy import Add, Expr, Rational, S, Symbol, SympifyError, expand_mul, sympify
 
 from . import printing, storage
+
+
+class _Terms(dict[Expr, Expr]):
+    """A dict in which 0.5 and Fraction(1, 2) find SymPy's 1/2, whose hash is not theirs."""
+
+    def __getitem__(self, power: Any) -> Expr:
+        return super().__getitem__(_exact(power))
+
+    def __contains__(self, power: Any) -> bool:
+        return super().__contains__(_exact(power))
+
+    def get(self, power: Any, default: Any = None, /) -> Any:
+        return super().get(_exact(power), default)
+
+
+def _exact(power: Any) -> Any:
+    return Rational(str(power)) if isinstance(power, float | Fraction) else power
+
+
+def _value(name: object, value: Any) -> Expr:
+    try:
+        if isinstance(expression := sympify(value, strict=True), Expr):
+            return expression
+    except SympifyError:
+        pass
+    raise ValueError(
+        f"{name} must be one number or SymPy expression; got {value!r}. For arrays, use to_python()"
+    )
 
 
 class Series:
@@ -30,7 +59,7 @@ class Series:
     @cached_property
     def terms(self) -> dict[Expr, Expr]:
         """The non-zero coefficients, by ascending power of 1/variable. Logarithms stay inside them."""
-        return {sympify(power, strict=True): c for power, c in self._build().items() if c != 0}
+        return _Terms((sympify(power, strict=True), c) for power, c in self._build().items() if c != 0)
 
     @cached_property
     def expr(self) -> Expr:
@@ -50,20 +79,20 @@ class Series:
             raise ValueError(
                 f"the series has no symbol {name!r} to set; it has {', '.join(symbols) or 'none'}"
             )
-        pairs: Any = {symbols[name]: sympify(value, strict=True) for name, value in values.items()}
+        pairs: Any = {symbols[name]: _value(name, value) for name, value in values.items()}
         if any(value.has(self.variable) for value in pairs.values()):
             raise ValueError(
                 f"a value that holds {self.variable} changes the order of the terms; expand again"
             )
         terms = {p.subs(pairs): expand_mul(c.subs(pairs, simultaneous=True)) for p, c in self.terms.items()}
-        if any(c.is_finite is False or c.has(sympify(float("nan"))) for c in terms.values()):
+        if any(c.has(S.NaN, S.ComplexInfinity, S.Infinity, S.NegativeInfinity) for c in terms.values()):
             raise ValueError(f"a coefficient is not finite at {pairs}; set these values before expanding")
         return Series(self.name, self.variable, self.order.subs(pairs), lambda: terms)
 
     def at(self, point: Any) -> Expr:
         """The sum of the terms where the variable is `point`, a positive number."""
-        value = sympify(point, strict=True)
-        if not isinstance(value, Expr) or not value.is_positive:
+        value = _value(self.variable, point)
+        if not value.is_positive:
             raise ValueError(f"{self.variable} must be a positive number; got {point}")
         return self.expr.subs(self.variable, value)
 

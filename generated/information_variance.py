@@ -14,7 +14,7 @@ ORDER = 12
 
 
 def mutual_information_variance(
-    D1: ArrayLike, D2: ArrayLike, nu: ArrayLike, rho2: ArrayLike, order: int
+    D1: ArrayLike, D2: ArrayLike, nu: ArrayLike, rho2: ArrayLike, order: int | None = None
 ) -> Array:
     """The series of Var i(S) through nu^-order. `entroseries.multiinformation_variance` is the true value.
 
@@ -26,7 +26,10 @@ def mutual_information_variance(
         order: From 0 to `ORDER`.
     """
     if isinstance(order, bool) or not isinstance(order, Integral) or not 0 <= int(order) <= ORDER:
-        raise ValueError(f"order must be a whole number from 0 to {ORDER}; got {order!r}")
+        raise ValueError(
+            f"order must be a whole number from 0 to {ORDER}; got {order!r}. "
+            "For the true value, use entroseries.multiinformation_variance"
+        )
     D1, D2, nu, rho2 = (np.asarray(value, float) for value in (D1, D2, nu, np.atleast_1d(rho2)))
     if np.any((np.minimum(D1, D2) < 1) | (np.floor(D1) < D1) | (np.floor(D2) < D2) | (nu <= D1 + D2 - 1)):
         raise ValueError(f"pass whole D1, D2 >= 1 and nu > D1 + D2 - 1; got D1={D1}, D2={D2}, nu={nu}")

@@ -10,7 +10,7 @@ from .precision import Context, Real, fraction, real
 
 Partition = tuple[int, ...]
 
-_LARGEST_PARTITION = 60
+_LARGEST_PARTITION, _LARGEST_WITH_TWO_ROWS = 60, 250
 
 
 def mutual_information_variance(ctx: Context, D1: Any, D2: Any, nu: Any, rho2: Any) -> Real:
@@ -57,14 +57,15 @@ def logdet_covariance(ctx: Context, P: Sequence[Real], nu: Real) -> Real:
         return value
 
     total = ctx.zero
-    for size in range(1, _LARGEST_PARTITION + 1):
+    largest = _LARGEST_WITH_TWO_ROWS if len(P) == 2 else _LARGEST_PARTITION
+    for size in range(1, largest + 1):
         added = ctx.fsum(map(term, _fat_hooks(size, len(P))))
         total += added
         if added < total * ctx.eps:
             return total
     raise ValueError(
-        f"the zonal series does not reach {ctx.dps} digits with partitions up to {_LARGEST_PARTITION} "
-        f"at nu={nu}; raise nu, lower rho2 or ask for fewer digits"
+        f"the zonal series has not converged to its working precision, {ctx.dps} digits, with partitions "
+        f"up to {largest} at nu={nu}; raise nu or lower rho2, or use entroseries.multiinformation_variance"
     )
 
 

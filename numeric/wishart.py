@@ -34,6 +34,8 @@ def cumulant_generating_function(ctx: Context, t: Any, D: Any, nu: Any) -> Real:
     t, first = fraction("t", t), (nu + 1 - D) / 2
     if t >= first:
         raise ValueError(f"t must be below (nu - D + 1)/2 = {float(first):g}; got {float(t):g}")
+    if t == 0:
+        return ctx.zero
     ratio = polygamma_sum(ctx, -1, first - t, D) - polygamma_sum(ctx, -1, first, D)
     return real(ctx, D * t) * ctx.log(real(ctx, nu / 2)) + ratio
 
@@ -61,12 +63,16 @@ def standardized_cumulant(ctx: Context, n: Any, D: Any, nu: Any) -> Real:
 def multiinformation_cumulant(ctx: Context, n: Any, blocks: Any, nu: Any, D: Any = None) -> Real:
     """Of i(S) under independence. Each block's U is then independent of i(S), and U = 2 i + their sum."""
     sizes, D = _blocks(blocks, D)
+    if sizes.total() == 1:
+        return _zero(ctx, D, nu)
     whole = cumulant(ctx, n, D, nu)
     return (whole - ctx.fsum(k * cumulant(ctx, n, size, nu) for size, k in sizes.items())) / 2 ** int(n)
 
 
 def posterior_multiinformation_bias(ctx: Context, blocks: Any, nu: Any, D: Any = None) -> Real:
     sizes, D = _blocks(blocks, D)
+    if sizes.total() == 1:
+        return _zero(ctx, D, nu)
     first = (_point(D, nu)[1] + 1 - D) / 2
     parts = ctx.fsum(k * polygamma_sum(ctx, 0, first, size) for size, k in sizes.items())
     return (polygamma_sum(ctx, 0, first, D) - parts) / 2
@@ -101,6 +107,12 @@ def _point(D: Any, nu: Any) -> tuple[int, Fraction]:
     if point[1] <= point[0] - 1:
         raise ValueError(f"nu must be above D - 1; got nu = {nu} with D = {D}")
     return point
+
+
+def _zero(ctx: Context, D: Any, nu: Any) -> Real:
+    """Known without cancellation, since a computed 0 is believed only after thousands of digits."""
+    _point(D, nu)
+    return ctx.zero
 
 
 def _blocks(blocks: Any, D: Any) -> tuple[Counter[int], int]:

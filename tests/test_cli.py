@@ -57,6 +57,8 @@ def test_an_expression_with_its_symbols_set(run):
         ("derive skewness --order 100000", "past the limit of 500"),
         ("derive multiinformation_bias --order 2 --set blocks=1,0", "each size in blocks"),
         ("derive skewness --order 2 --set D=5 --set nu=3", "nu must be above D - 1"),
+        ("derive skewness --set D=5 --set N=4", "nu must be above D - 1"),
+        ("derive mutual_information_variance --set D1=3 --set D2=3 --set nu=2", "nu must be above D - 1"),
         ("derive skewness --order 2 --set nu=-3", "positive number"),
         ("derive skewness --order 2 --set D=2.5", "whole number"),
         ("derive skewness --order 2 --set D", "NAME=VALUE"),
@@ -86,6 +88,18 @@ def test_derive_emit_check_and_import_at_order_20(run, tmp_path):
         "print(abs(mine.skewness(5, 40, order=20) / mine.skewness(5, 40) - 1))"
     )
     assert float(subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path)) < 1e-15
+    (out / "uniform.py").unlink()
+    status, table, _ = run("check", "--out", str(out))
+    assert (status, "missing" in table) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("settings", "last_line"),
+    [("blocks=p,q p=1 q=2", "exact value: 0.125"), ("D=3 e2=2 e3=0", "at nu = 10: 0.12")],
+)
+def test_a_value_with_the_symbols_set(run, settings, last_line):
+    options = [f"--set={setting}" for setting in [*settings.split(), "nu=10"]]
+    assert run("derive", "multiinformation_bias", *options)[1].splitlines()[-1].startswith(last_line)
 
 
 def test_a_failed_check_exits_with_1(run, monkeypatch):

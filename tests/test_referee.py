@@ -33,7 +33,8 @@ def test_a_point_is_read_exactly():
 
 
 def test_one_block_has_no_bias():
-    assert numeric.exact("multiinformation_bias", blocks=(2,), nu=10**30) == 0
+    assert numeric.exact("multiinformation_bias", blocks=(3,), nu=40) == 0
+    assert numeric.exact("posterior_multiinformation_bias", blocks="singletons", D=1, nu=40) == 0
 
 
 def test_observed_order():

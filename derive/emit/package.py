@@ -63,9 +63,13 @@ def differences(
     if not directory.is_dir():
         raise ValueError(f"{directory} is not a folder; write the package first")
     if order is None:
-        order = max_order = _recorded_order(directory)
+        order = max_order = recorded_order(directory)
     files = sources(order, max_order)
-    found = {path.name: "orphaned" for path in sorted(directory.glob("*.py")) if path.name not in files}
+    found = {
+        path.name: "orphaned" if is_emitted(path) else "orphaned, and not written by the emitter; move it"
+        for path in sorted(directory.glob("*.py"))
+        if path.name not in files
+    }
     for name, text in files.items():
         if not (directory / name).is_file():
             found[name] = "missing"
@@ -74,7 +78,8 @@ def differences(
     return found
 
 
-def _recorded_order(directory: Path) -> int:
+def recorded_order(directory: Path) -> int:
+    """The order at which the package in `directory` was emitted."""
     index = directory / "__init__.py"
     recorded = re.search(r"^ORDER = (\d{1,3})$", _text(index), re.MULTILINE) if index.is_file() else None
     return int(recorded[1]) if recorded else DEFAULT_ORDER

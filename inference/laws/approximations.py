@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.polynomial import Polynomial
 from numpy.typing import NDArray
+from scipy.integrate import quad
 from scipy.optimize.elementwise import find_root
 from scipy.special import chdtr, chdtrc, chdtri, log_ndtr, ndtr
 from scipy.stats import chi2, norm
@@ -74,6 +75,23 @@ class _PositivePart(Model):
             return np.clip(self.score(x), -_FARTHEST_SCORE, _FARTHEST_SCORE)
 
         return _solve(reached, score, *(self._loc + self._scale * end for end in self._reach))
+
+    def expect(
+        self, function: Callable[[float], float], low: float = -np.inf, high: float = np.inf, **options: Any
+    ) -> float:
+        """Over x, piece by piece: the quantile jumps where the density is cut off, and is slow to find."""
+
+        def integrand(x: float) -> float:
+            density = np.exp(self.log_density(np.array([x]))[0])
+            return function(x) * density if density else 0.0
+
+        marks = self.quantile(np.array([-8.0, -3, 0, 3, 8]))
+        total = 0.0
+        for piece in np.clip(self._loc + self._scale * self._pieces.T, min(low, high), max(low, high)):
+            for a, b in pairwise(np.unique(np.clip([*piece, *marks], *piece))):
+                mass = self._between(*self._standard(np.array([[a], [b]])), upper=a >= marks[2])[0]
+                total += quad(integrand, a, b, **{"epsabs": 1e-10 * mass or 1e-300, **options})[0]
+        return total if low <= high else -total
 
     def _standard(self, x: Array) -> Array:
         return (x - self._loc) / self._scale
@@ -170,4 +188,7 @@ def _real_roots(polynomial: Polynomial) -> Array:
 
 
 def _solve(rising: Callable[[Array], Array], target: Array, low: float, high: float) -> Array:
-    return find_root(lambda x, y: rising(x) - y, (low, high), args=(target,)).x
+    with np.errstate(
+        invalid="ignore"
+    ):  # SciPy takes a root that rounding can make negative, then discards it
+        return find_root(lambda x, y: rising(x) - y, (low, high), args=(target,)).x

@@ -32,10 +32,13 @@ class Model(ABC):
 
     def cumulants(self, count: int) -> list[float]:
         """The first `count` cumulants, by quadrature unless a subclass knows them."""
-        scores, step = np.linspace(-12, 12, 8193, retstep=True)
-        x, weights = self.quantile(scores), np.exp(-(scores**2) / 2) * step / np.sqrt(2 * np.pi)
-        mean = weights @ x
-        moments, found = [weights @ (x - mean) ** n for n in range(count + 1)], []
+        low, median, high = self.quantile(np.array([-1.0, 0, 1]))
+        unit = high - low  # quad's tolerance is absolute, so it is given numbers near 1
+        mean = median + unit * self.expect(lambda x: (x - median) / unit)
+        central = (
+            self.expect(lambda x, n=n: ((x - mean) / unit) ** n) * unit**n for n in range(2, count + 1)
+        )
+        moments, found = [1.0, 0.0, *central], []
         for n in range(count):
             found.append(moments[n + 1] - sum(comb(n, k) * found[k] * moments[n - k] for k in range(n)))
         return [mean, *found[1:]][:count]
@@ -63,4 +66,7 @@ class Model(ABC):
 
         a, b = limit(low), limit(high)
         breaks = [point for point in (-8, 0, 8) if min(a, b) < point < max(a, b)]
-        return quad(integrand, a, b, **{"points": breaks or None, **options})[0] / np.sqrt(2 * np.pi)
+        # In a far tail the whole integral is below quad's usual absolute tolerance.
+        peak = np.exp(-(np.median([a, 0, b]) ** 2) / 2)
+        defaults = {"points": breaks or None, "epsabs": 1e-10 * peak}
+        return quad(integrand, a, b, **defaults | options)[0] / np.sqrt(2 * np.pi)

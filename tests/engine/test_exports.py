@@ -1,4 +1,5 @@
 import pickle
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -97,6 +98,7 @@ def test_subs_refuses_what_would_be_wrong():
         ({"a": 0}, "not finite"),
         ({"a": x}, "changes the order"),
         ({"b": 1}, "no symbol"),
+        ({"a": "p"}, "one number"),
     ]:
         with pytest.raises(ValueError, match=message):
             series.subs(**values)
@@ -108,3 +110,12 @@ def test_polynomials_reach_sympy_in_its_canonical_form(terms):
     for generators in [(x, a, D), (x, x, D), (sp.sqrt(2), 1 / D, D)]:
         plain = sp.Add(*(c * sp.prod(map(pow, generators, exponents)) for exponents, c in terms.items()))
         assert to_sympy(polynomial, generators) == plain
+
+
+def test_a_half_power_is_found_however_it_is_written():
+    terms = derive.series("skewness", 2.0).terms
+    assert (
+        terms[0.5] == terms[Fraction(1, 2)] == terms.get(1 / 2) == terms[sp.S.Half] == sp.sqrt(2) / sp.sqrt(D)
+    )
+    assert 1.5 in terms
+    assert 1 not in terms

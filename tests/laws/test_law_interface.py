@@ -154,3 +154,10 @@ def test_a_million_points_need_little_memory():
 def test_bad_parameters(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("method", ["exact", "edgeworth", "box"])
+def test_expect_keeps_its_digits_in_a_far_tail(method):
+    law = es.independence_law((3, 3), 19, method=method)
+    assert law.expect(lambda _: 1, lb=2) == pytest.approx(law.sf(2), rel=1e-9, abs=0)
+    assert law.expect() == pytest.approx(law.mean(), rel=1e-9)

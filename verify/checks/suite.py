@@ -1,6 +1,7 @@
 """Which checks there are, and which package they are run on."""
 
 import sys
+from functools import partial
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
@@ -14,10 +15,20 @@ from .outcome import Check, Outcome
 
 def all_checks(directory: Path | str | None = None) -> list[Check]:
     """The checks of the shipped package, or of the one that was emitted into `directory`."""
-    checks = wishart.checks(generated if directory is None else _load(Path(directory)))
-    checks += laws.checks() + edgeworth.checks()
-    # Those run on the shipped modules, and a faithful copy comes from the same derivations.
-    return checks if directory is None else [*checks, lambda: _faithful(Path(directory))]
+    package = generated
+    if directory is not None:
+        if not is_emitted(Path(directory, "__init__.py")):
+            raise ValueError(
+                f"{directory} holds no emitted package; run `entroseries emit --out {directory}`"
+            )
+        # A copy that is not as emitted may not even import.
+        if faults := differences(directory):
+            return [
+                partial(Outcome, name, "file", "as emitted", fault, False) for name, fault in faults.items()
+            ]
+        package = _load(Path(directory))
+    # The last two run on the shipped modules, which come from the same derivations as any such copy.
+    return wishart.checks(package) + laws.checks() + edgeworth.checks()
 
 
 def check(directory: Path | str | None = None) -> list[Outcome]:
@@ -26,17 +37,8 @@ def check(directory: Path | str | None = None) -> list[Outcome]:
 
 
 def _load(directory: Path) -> ModuleType:
-    index = directory / "__init__.py"
-    spec = spec_from_file_location(f"emitted_{uuid4().hex}", index)
-    if spec is None or spec.loader is None or not is_emitted(index):
-        raise ValueError(
-            f"{directory} holds no emitted package; run `entroseries emit --out {directory}` first"
-        )
+    spec = spec_from_file_location(f"emitted_{uuid4().hex}", directory / "__init__.py")
+    assert spec is not None and spec.loader is not None
     sys.modules[spec.name] = package = module_from_spec(spec)
     spec.loader.exec_module(package)
     return package
-
-
-def _faithful(directory: Path) -> Outcome:
-    found = differences(directory)
-    return Outcome("all modules", "files", "as emitted", ", ".join(found) or "as emitted", not found)

@@ -200,7 +200,7 @@ def _next_power(case: Case, terms: dict[Any, Any]) -> float:
         "skewness": 0.5,
     }
     first = float(min(terms, default=starts.get(case.name, 1)))
-    last = float(case.series.order.subs(Symbol("n"), n))
+    last = n - 2 + case.order if case.parameters.get("n") == "n" else case.order
     return max(first, first + floor(last - first) + 1)
 
 
