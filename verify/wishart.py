@@ -94,8 +94,6 @@ class Wishart(_InDegreesOfFreedom):
         if (blocks := point.get("blocks", self.parameters.get("blocks"))) is not None:
             arguments["blocks"] = blocks if isinstance(blocks, str) else tuple(map(number, blocks))
             arguments["D"] = arguments["D"] if isinstance(blocks, str) else None
-            if (arguments["D"] if isinstance(blocks, str) else len(blocks)) == 1:
-                return 0  # the referee would take thousands of digits to believe this
         return self._at(ctx, point, **arguments)
 
 
