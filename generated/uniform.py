@@ -66,7 +66,8 @@ def _from_the_ends(n: int, D: Values, x: Values) -> Values:
     else:
         # D ln(nu/b) + D - a ln(b/a). With ln(b/a) = 2 atanh(t), the second part needs no subtraction.
         t = 0.5 * D / (a + 0.5 * D)
-        total = t - (1 - t) * piecewise(lambda _, __, t: _excess(t), ATANH_REACH[-1], _excess_by_logarithm, n, D / a, t)
+        excess = piecewise(lambda _, __, t: _excess(t), ATANH_REACH[-1], _excess_by_logarithm, n, D / a, t)
+        total = t - (1 - t) * excess
         total += _small_logarithm(b, 0.5)
         total *= D
     total += corrections(n, a, u, v)

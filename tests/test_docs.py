@@ -47,7 +47,9 @@ def test_page(page, tmp_path, monkeypatch):
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
                 check_command(command, shown)
         else:
-            assert language in ("sh", "text", "{toctree}", "{eval-rst}"), f"a {language or 'bare'} block would not be run"
+            assert language in ("sh", "text", "{toctree}", "{eval-rst}"), (
+                f"a {language or 'bare'} block would not be run"
+            )
 
 
 def check_command(command, shown):
