@@ -70,7 +70,7 @@ class _Case:
         )
         return Verdict(
             decide("holds", numeric),
-            self.praise(power, sharp),
+            self.praise(power, sharp, difference.logs if difference else 0),
             symbolic="holds",
             numeric=numeric,
             error_order=None if power is None else remainder.order(power),
@@ -92,12 +92,13 @@ class _Case:
                 return order, True
         return order, False
 
-    def praise(self, power: Fraction | None, sharp: bool | None) -> str:
+    def praise(self, power: Fraction | None, sharp: bool | None, logs: int = 0) -> str:
         reason = f"the error is {self.remainder}"
         if sharp is False:
             reason += ", which is true but not sharp"
         if power is not None and power > self.remainder.power:
-            reason += f"; it is of order {plain(self.remainder.term(power))}"
+            size = self.remainder.term(power) * log(self.remainder.variable) ** logs
+            reason += f"; it is of order {plain(size)}"
         return reason
 
     def refuted(self, comparison: Comparison, difference: Difference) -> Verdict:
@@ -144,6 +145,9 @@ class _Case:
         for point in chain(self.points.small(3), generic, wide[-4:]):
             with suppress(Unevaluable):
                 seen.append((measurement.orders(point, [decade, decade + 9, decade + 18]), point))
+        if not seen and remainder.scale != 1:
+            with suppress(Unevaluable):
+                return self.measured_nearby(notes)
         failing = [
             (orders, point)
             for orders, point in seen
@@ -153,7 +157,7 @@ class _Case:
             if max(near, far) < -1_000:
                 return Verdict(
                     "wrong",
-                    "the error grows faster than any power",
+                    f"the error is larger than {remainder} by more than any power",
                     numeric="wrong",
                     notes=notes,
                     counterexample=measurement.counterexample(point, None, decade),
@@ -187,6 +191,25 @@ class _Case:
             observed_order=observed,
             sharp=sharp,
             notes=notes,
+        )
+
+    def measured_nearby(self, notes: tuple[str, ...]) -> Verdict:
+        """An exponentially small remainder, at moderate values, where only a clear order is believed."""
+        remainder = self.remainder
+        points = [
+            *islice(self.points.small(3), 3),
+            *islice(self.points.generic(), 2 * bool(self.points.names)),
+        ]
+        seen = [self.measurement.nearby(point) for point in points]
+        for orders, example in seen:
+            if max(orders) < remainder.power - 4 * _CLEAR:
+                reason = f"the error is larger than {remainder}"
+                return Verdict("wrong", reason, numeric="wrong", counterexample=example, notes=notes)
+        least = min((min(orders) for orders, _ in seen), default=-inf)
+        if least < remainder.power + (4 * _CLEAR if remainder.little else -_CLEAR / 4):
+            raise Unevaluable("the order is not clear")
+        return Verdict(
+            "holds", f"the error is {remainder}", numeric="holds", observed_order=least, notes=notes
         )
 
 

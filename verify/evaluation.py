@@ -96,6 +96,10 @@ class Evaluator:
             return value if _is_exact(value) else self._disturbed(value)
         if kind in (sp.Sum, sp.Product, sp.Integral):
             return self._iterated(node, point)
+        if kind is sp.Piecewise:
+            exact = {sp.Symbol(name): sp.Rational(x) for name, x in point.items() if _is_exact(x)}
+            met = (value for value, condition in node.args if condition.xreplace(exact) is sp.true)
+            return self._value(next(met, sp.nan), point)
         if not node.args and node in CONSTANTS:
             return self._disturbed(getattr(self.ctx, CONSTANTS[node]))
         values = [self._value(argument, point) for argument in node.args]

@@ -4,13 +4,13 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from sympy import Expr, Symbol
+from sympy import Dummy, Expr, Symbol
 
 from .asymptotic import judge_series
 from .domain import Condition
 from .parsing import BigO, LittleO
 from .relations import judge_relation
-from .remainder import Remainder, relative, separated, through, written_powers
+from .remainder import Remainder, last_written, relative, separated, through, written_powers
 from .setting import Setting
 from .statement import Statement
 from .subjects import Quantity, Subject
@@ -30,9 +30,7 @@ class Intent:
             raise ValueError("an order or an O(...) term belongs to the right side of an equation")
         self.is_series = bool(marks) or order is not None or link.relation == "~"
         self.subject = subject = self._subject(link)
-        self.name = name = self._variable(
-            link, variable, {str(s) for mark in marks for s in mark.free_symbols}
-        )
+        self.name = name = self._variable(link, variable, {name for mark in marks for name in _bases(mark)})
         self.variable = Symbol(name or "")
 
         written, self.stated = separated(
@@ -127,12 +125,13 @@ class Intent:
             self.notes.append("the sides are of no power's size, so the order counts from the leading term")
             return remainder
         if order is None:
-            if (order := self._last_power()) is None:
+            if (remainder := last_written(self.right, self.variable)) is None:
                 raise ValueError(
                     "the formula does not show its order; give order= (--order), or an O(...) term"
                 )
-            self.notes.append("no order was given, so the last power written sets it")
-        elif subject.has_symbolic_powers(name):
+            self.notes.append("no order was given, so the last term written sets it")
+            return remainder
+        if subject.has_symbolic_powers(name):
             return through(subject.series(name, int(order), max_order).order, self.variable)
         return through(order, self.variable)
 
@@ -154,3 +153,9 @@ class Intent:
             claimed_coefficient=theirs(verdict.claimed_coefficient),
             right_coefficient=theirs(verdict.right_coefficient),
         )
+
+
+def _bases(mark: Any) -> set[str]:
+    """The symbols of an O(...), less those that are only exponents of others, as n is in O(1/z^n)."""
+    bare = mark.args[0].replace(lambda part: part.is_Pow, lambda part: Dummy() * part.base)
+    return {str(symbol) for symbol in bare.free_symbols & mark.free_symbols or mark.free_symbols}

@@ -49,6 +49,8 @@ def _degree(polynomial: Any, x: sp.Symbol) -> int:
 def closed_form(node: Expr) -> Expr:
     """For a sum with too many terms to add; NaN if SymPy knows none."""
     closed = node.doit()
+    if isinstance(closed, sp.Piecewise):  # the pieces on which the sum converges
+        closed = sp.Piecewise(*(piece for piece in closed.args if not piece.has(sp.Sum, sp.Product)))
     if closed.has(sp.Sum, sp.Product):
         return sp.nan
     return closed

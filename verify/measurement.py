@@ -21,7 +21,7 @@ from .special import Unevaluable
 from .verdict import Counterexample
 
 _EXACT = 1e-6  # how well an order is measured when the error is a pure power
-_MOST_DIGITS, _MOST_DECADES = 60_000, 1_500
+_MOST_DIGITS, _MOST_NEARBY_DIGITS, _MOST_DECADES = 60_000, 3_000, 1_500
 
 
 class Measurement:
@@ -41,6 +41,22 @@ class Measurement:
             (float(ctx.log10(near / far)) / (b - a) if near else -inf) if far else inf
             for (near, far), (a, b) in zip(pairwise(sizes), pairwise(decades), strict=True)
         ]
+
+    def nearby(self, point: Point) -> tuple[list[float], Counterexample]:
+        """For a remainder too small to see far out: the orders over the last two doublings within reach."""
+        evaluator, reached = self._setting.evaluator, []
+        for x in (10 * 2**k for k in range(10)):
+            at = {**point, self._variable: x}
+            if (dps := self._dps(4) + self._hidden_digits(at)) > _MOST_NEARBY_DIGITS:
+                break
+            reached += [(at, dps)] * self._points.contains(at)
+        if len(reached) < 3 or 10**self._setting.digits > reached[-1][0][self._variable]:
+            raise Unevaluable("a slip in the last digit of a constant would not show")
+        sizes = [abs(evaluator.number(evaluator.settled(self._error, *where))) for where in reached[-3:]]
+        orders = [
+            (float(evaluator.ctx.log(a / b, 2)) if a else -inf) if b else inf for a, b in pairwise(sizes)
+        ]
+        return orders, self._setting.counterexample(*reached[0], self._setting.subject.exact, self._formula)
 
     def allows(self, order: float, decade: int) -> bool:
         """Whether the remainder covers an error of this order at 10^decade. Logarithms lower the order."""
@@ -80,9 +96,19 @@ class Measurement:
             raise ValueError(
                 f"domain must let {self._variable} tend to infinity; it is {self._setting.domain}"
             )
-        if (dps := self._dps(decade)) > _MOST_DIGITS or decade > _MOST_DECADES:
+        if decade > _MOST_DECADES or (dps := self._dps(decade) + self._hidden_digits(at)) > _MOST_DIGITS:
             raise Unevaluable("it would take too many digits")
         return evaluator.number(evaluator.settled(expression, at, dps))
+
+    def _hidden_digits(self, at: Point) -> int:
+        """How far the remainder lies below the formula: exp(-x) beside 1 needs x/2.3 digits to show."""
+        evaluator, scale = self._setting.evaluator, self._remainder.scale
+        if scale == 1:
+            return 0
+        ratio = abs(
+            evaluator.number(evaluator.at(self._formula / scale, at, self._dps(len(str(at[self._variable])))))
+        )
+        return int(min(max(evaluator.ctx.log10(ratio), 0), 10 * _MOST_DIGITS)) if ratio else 0
 
     def _dps(self, decade: int) -> int:
         return int(decade * (max(self._remainder.power, 0) + 2)) + 20

@@ -19,6 +19,7 @@ from .special import NotReal, Unevaluable
 from .verdict import Finding, Verdict, decide
 
 _WORK, _FEWEST = 800, 14  # a stage of the search ends after this work, or thrice it for so few points
+_MAGNIFIED = 150  # further digits for an identity that algebra has not shown
 _SURE = 1e-9  # a margin that a single run at 24 digits can be trusted to show
 
 
@@ -36,6 +37,8 @@ def judge_relation(setting: Setting, claim: Condition) -> Verdict:
     symbolic = _argument(gap, claim.relation, setting.domain) if arguable else None
     if failure is None and (symbolic != "holds" or not search.passed):
         failure = search.hunt(points)
+    if failure is None and symbolic != "holds" and search.is_identity:
+        failure = search.magnified()
     if failure is not None:
         # At a rational point a rational function's value is exact, and so a proof.
         symbolic = "wrong" if isinstance(search.margin(failure), int | Fraction) else symbolic
@@ -52,6 +55,11 @@ def judge_relation(setting: Setting, claim: Condition) -> Verdict:
     if search.unreal is not None and setting.is_stated:
         place = ", ".join(f"{name} = {value}" for name, value in search.unreal.items())
         return Verdict("undecided", f"a side is not real at {place}; narrow the domain")
+    if search.touch is not None and symbolic != "holds" and "=" not in claim.relation:
+        place = ", ".join(f"{name} = {float(value):.6g}" for name, value in search.touch.items())
+        return Verdict(
+            "undecided", f"the sides seem to be equal near {place}, so it may hold only with <= or >="
+        )
     return _unrefuted(search, symbolic)
 
 
@@ -93,6 +101,7 @@ class _Search:
     passed: dict[tuple[Any, ...], Any] = field(default_factory=dict)  # by point, the relative margin
     skipped: int = 0
     unreal: Point | None = None
+    touch: Point | None = None  # an inner point at which a descent found the margin to vanish
 
     def __post_init__(self) -> None:
         self.is_identity = self.claim.relation == "="
@@ -117,6 +126,17 @@ class _Search:
             points.scattered(10 * effort),
         ]
         return self._first([*stages, self._descent(points)], points)
+
+    def magnified(self) -> Point | None:
+        """An identity's failure that is beyond the usual digits, as that of erf(x) = 1 is for x > 8."""
+        if self._slow:
+            return None
+        self.dps += _MAGNIFIED
+        for point in map(dict, islice(self.passed, 2)):
+            with suppress(Unevaluable):
+                if self.margin(point) != 0:
+                    return point
+        return None
 
     def _first(self, stages: list[Iterator[Point]], points: Points) -> Point | None:
         found = next(chain.from_iterable(map(self._failures, stages)), None)
@@ -201,6 +221,18 @@ class _Search:
                 keys = [key for point in moved if (key := tuple(point.items())) in self.passed]
                 lowest = min([best, *keys], key=self.passed.__getitem__)
                 best, step = lowest, step / 4 if lowest == best else step
+            rounded = {name: Fraction(x).limit_denominator(1000) for name, x in best if _is_number(x)}
+            vanishes = self.passed[best] < _SURE * min(self.passed[start], 1e-3) and step < 1e-4
+            if vanishes and points.contains({**dict(best), **rounded}) and self._is_dip(dict(best), points):
+                self.touch = rounded
+
+    def _is_dip(self, point: Point, points: Points) -> bool:
+        """Whether the margin is plain on every side. At an edge or far out, a strict one may tend to 0."""
+        real = [name for name in points.names if name not in points.domain.whole]
+        around = [{**point, name: point[name] + Fraction(sign, 100)} for name in real for sign in (1, -1)]
+        with suppress(Unevaluable):
+            return bool(real) and all(points.contains(p) and self._relative_margin(p) > _SURE for p in around)
+        return False
 
     def _smallest(self, point: Point, points: Points) -> Point:
         """`point`, with each whole coordinate lowered by bisection for as long as the claim still fails."""

@@ -111,6 +111,22 @@ def written_powers(formula: Any, variable: Symbol) -> list[Fraction] | None:
     return sorted(powers)
 
 
+def last_written(formula: Any, variable: Symbol) -> Remainder | None:
+    """o() of the smallest term, if the formula is a sum of powers and logarithms that can be compared."""
+    if written_powers(formula, variable) is None and any(
+        part.has(variable) for part in formula.atoms(sp.Add)
+    ):
+        return None
+    x = Dummy(positive=True)
+    terms: Any = sp.Add.make_args(sp.expand(formula.xreplace({variable: x}), power_exp=False))
+    sizes = [Remainder.of(term.xreplace({x: variable}), variable, little=True) for term in terms]
+    return (
+        max(sizes, key=lambda size: (size.power, -size.logs))
+        if len({size.scale for size in sizes}) == 1
+        else None
+    )
+
+
 def through(order: Any, variable: Symbol) -> Remainder:
     """The remainder of a series that is right through ``variable**-order``."""
     number, symbolic = sp.sympify(order, strict=True).as_coeff_Add()
@@ -130,7 +146,7 @@ def relative(exact: Expr, formula: Expr, variable: Symbol, order: Fraction) -> R
     )
     if not exponential or _leading(exact, variable) is not None or not exact.has(variable):
         return None
-    return replace(leading, power=leading.power + order)
+    return replace(leading, power=order, scale=leading.term(leading.power))
 
 
 def by_logs(coefficient: Any, variable: Symbol) -> dict[int, Expr] | None:

@@ -96,7 +96,11 @@ def _erratum(verdict: Verdict, claim: Claim) -> Iterator[str]:
     yield f"### {_escaped(claim.source or claim.id or 'The formula')}"
     caveat = " The reading is reconstructed from an imperfect copy." * claim.reconstructed
     name = f"{_code(claim.id)} is" if claim.id else "It is"
-    yield f"{name} **{verdict.status}**: {_escaped(verdict.reason)}.{caveat} {_escaped(claim.note)}".rstrip()
+    reason, *pointer = printable(verdict.reason).splitlines()
+    stop = "" if reason.endswith("?") else "."
+    yield f"{name} **{verdict.status}**: {_escaped(reason)}{stop}{caveat} {_escaped(claim.note)}".rstrip()
+    if pointer:
+        yield "\n".join(f"    {line}" for line in pointer)
     if claim.formula:
         yield from ("Printed:", _formula(claim.formula))
     if claim.corrected:

@@ -58,6 +58,8 @@ def special(ctx: Context, function: Any, x: list[Any]) -> Real:
         case sp.harmonic:
             n, s = (*x, 1)[:2]
             return ctx.harmonic(n) if s == 1 else ctx.zeta(s) - ctx.zeta(s, n + 1)
+        case sp.lerchphi if x[0] == 1:
+            return ctx.zeta(*x[1:])
         case sp.bernoulli:
             return ctx.bernpoly(x[0], x[1] if len(x) > 1 else 1)
         case sp.hermite_prob:

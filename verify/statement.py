@@ -26,6 +26,7 @@ from .parsing import (
     canonical,
     parse,
 )
+from .parsing.functions import FUNCTIONS
 from .parsing.names import is_letter
 from .parsing.tokens import MOST_CHARACTERS
 from .subjects import Names, Quantity, Subject
@@ -69,6 +70,8 @@ def clauses(text: str) -> tuple[str, str, str | None]:
     if limit := _LIMIT.search(text[: MOST_CHARACTERS + 1]):
         variable = canonical(limit["name"])
         text = text[: limit.start()] + " " * len(limit[0]) + text[limit.end() :]
+    if at_zero := re.search(r"(\\to|\\rightarrow|→|->)\s{0,9}0(?![.\d])", text[: MOST_CHARACTERS + 1]):
+        raise FormulaError("series are taken at infinity; write 1/t for the variable", text, *at_zero.span())
     passage = Passage.of(text)
     for parts, marks in (passage.split("WORD", "for"), passage.split("COMMA")):
         rest = Passage(text, passage.tokens[len(parts[0].tokens) + 1 :])
@@ -211,10 +214,16 @@ def _links(passage: Passage, reader: Reader, exact: Expr | None) -> tuple[list[C
         try:
             sides.append(reader.read(part, remainders=True))
         except FormulaError as error:
-            leading = equation and at < len(marks) and all(side == exact for side in sides)
-            named = not part.tokens or (isinstance(error, UnknownNameError) and _is_name(part))
-            if exact is None or isinstance(error, NoRangeError) or not (leading or (named and not equation)):
+            leading = at < len(marks) and all(side == exact for side in sides)
+            may_name = leading if equation else isinstance(error, UnknownNameError) or not part.tokens
+            if exact is None or isinstance(error, NoRangeError) or not may_name:
                 raise
+            if part.tokens and not _is_name(part):
+                if not isinstance(error, UnknownNameError):
+                    raise
+                raise part.refusal(
+                    "this side holds an unknown name; a name for the exact side must stand alone"
+                ) from error
             sides.append(exact)
             notes += [f"'{part}' is taken as a name for the exact side"] if part.tokens else []
     if exact is not None and not any(side.has(exact) for side in sides):
@@ -231,5 +240,13 @@ def _links(passage: Passage, reader: Reader, exact: Expr | None) -> tuple[list[C
 
 
 def _is_name(part: Passage) -> bool:
-    """Whether the passage is one name, perhaps with indices or arguments, and no arithmetic."""
-    return re.fullmatch(r"\\?[^\W\d]\w*(\{\w+\})?\s*(\([^()]*\))?", str(part)) is not None
+    """Whether the passage is one name, perhaps with indices or arguments, or a bias written E[...] - name."""
+    text, groups = (
+        re.sub(r"\\(left|right|mathbb|mathrm|operatorname|text|hat|tilde|[,;! ])|[\s$&]", "", str(part)),
+        1,
+    )
+    text = re.sub(r"^\{(\\?\w+)\}", r"\1", text)
+    while groups:
+        text, groups = re.subn(r"\([^()]*\)|\[[^\[\]]*\]|_\{[^{}]*\}|\{[^{}]*\}", "@", text)
+    name = re.fullmatch(r"\\?([^\W\d]\w*)@*|(\\?sigma|σ)(\^2|²)|[E𝔼]@+[-−]\\?[^\W\d]\w*@*", text)
+    return name is not None and not ("@" in text and name[1] in {*FUNCTIONS, "frac", "sqrt"})
