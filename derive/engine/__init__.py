@@ -1,5 +1,8 @@
 """The general engine: a SymPy expression in, its exact series at infinity out."""
 
+# SymPy imports this at its first addition, where it would take as long as most derivations.
+import sympy.tensor.tensor  # noqa: F401
+
 from .errors import ExpansionError
 from .expansion import Expansion, expansion_of
 

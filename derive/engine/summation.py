@@ -32,7 +32,9 @@ def summed(summand: Jet, index: Symbol) -> Callable[[Expr, Expr], Jet]:
         if polynomial:
             before, last = ring.element(lower - 1), ring.element(upper)
             at = ring.substitute
-            terms = {p: at(s, index, last) - at(s, index, before) for p, s in parts.items()}
+            terms = {p: at(s, index, last) for p, s in parts.items()}
+            if before:  # a running sum is 0 at 0
+                terms = {p: terms[p] - at(s, index, before) for p, s in parts.items()}
         else:
             terms = {p: _by_monomial(ring, c, index, lower, upper) for p, c in parts.items()}
         return replace(summand.like(terms, summand.error), growth=summand.growth)
@@ -49,7 +51,7 @@ class RunningSums:
 
     def __init__(self, ring: Ring, index: Symbol) -> None:
         self._index, self._position = ring.generator(index), ring.position(index)
-        self._latest: dict[int, tuple[fmpq_mpoly, fmpq_mpoly]] = {}  # by degree: (p, S) with p monic
+        self._latest: dict[int, tuple[fmpq_mpoly, fmpq_mpoly]] = {}  # by degree: (p, S)
 
     def of(self, p: fmpq_mpoly) -> fmpq_mpoly:
         at_one: dict[str | int, int] = {self._position: 1}
@@ -60,16 +62,16 @@ class RunningSums:
         for p in reversed(derivatives):
             result = result.integral(self._position)
             result += (p - result).subs(at_one) * self._index
-            lead = p.leading_coefficient()
-            self._latest[p.degrees()[self._position]] = (p / lead, result / lead)
+            self._latest[p.degrees()[self._position]] = (p, result)
         return result
 
     def _recall(self, p: fmpq_mpoly) -> fmpq_mpoly | None:
         if not p:
             return p
-        known = self._latest.get(p.degrees()[self._position])
-        lead = p.leading_coefficient()
-        return known[1] * lead if known and known[0] * lead == p else None
+        if (known := self._latest.get(p.degrees()[self._position])) is None:
+            return None
+        ratio = p.leading_coefficient() / known[0].leading_coefficient()
+        return known[1] * ratio if known[0] * ratio == p else None
 
 
 def _opaque(ring: Ring, element: fmpq_mpoly, index: Symbol) -> list[Expr]:
