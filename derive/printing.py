@@ -59,7 +59,7 @@ def as_python(name: str, symbols: list[Symbol], order: Expr, terms: dict[Expr, E
     taken = {"numpy", "scipy", "math", "float", "sum", "range", "builtins"}
     function = _identifier(name, taken)
     safe = {symbol: Symbol(_identifier(symbol.name, taken)) for symbol in symbols}
-    printer = _PythonPrinter()
+    printer = _PythonPrinter({"order": "none"})  # sorting the terms would take most of the time
     variable = safe[symbols[-1]]
     lines = [printer.doprint((c * symbols[-1] ** -power).xreplace(safe)) for power, c in terms.items()]
     imports = sorted({"numpy", *(module.removesuffix(".constants") for module in printer.module_imports)})

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from sympy import Add, Expr, Rational, S, Symbol, SympifyError, expand_mul, sympify
+from sympy import Add, Derivative, Expr, Product, Rational, S, Sum, Symbol, SympifyError, expand_mul, sympify
 
 from . import printing, storage
 
@@ -25,6 +25,13 @@ class _Terms(dict[Expr, Expr]):
 
 def _exact(power: Any) -> Any:
     return Rational(str(power)) if isinstance(power, float | Fraction) else power
+
+
+def _replaced(coefficient: Any, pairs: Any) -> Any:
+    """xreplace is many times faster than subs, but would also replace the index of a sum."""
+    if coefficient.has(Sum, Product, Derivative):
+        return coefficient.subs(pairs, simultaneous=True)
+    return coefficient.xreplace(pairs)
 
 
 def _value(name: object, value: Any) -> Expr:
@@ -84,7 +91,7 @@ class Series:
             raise ValueError(
                 f"a value that holds {self.variable} changes the order of the terms; expand again"
             )
-        terms = {p.subs(pairs): expand_mul(c.subs(pairs, simultaneous=True)) for p, c in self.terms.items()}
+        terms = {p.xreplace(pairs): expand_mul(_replaced(c, pairs)) for p, c in self.terms.items()}
         if any(c.has(S.NaN, S.ComplexInfinity, S.Infinity, S.NegativeInfinity) for c in terms.values()):
             raise ValueError(f"a coefficient is not finite at {pairs}; set these values before expanding")
         return Series(self.name, self.variable, self.order.subs(pairs), lambda: terms)

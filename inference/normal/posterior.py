@@ -131,9 +131,14 @@ class InformationPosterior(Posterior):
 
 def _inverse_wishart_roots(D: int, nu: float, size: int, rng: np.random.Generator) -> Array:
     """Lower triangular roots of inverse Wishart matrices of unit scale: inverses of Bartlett's factors."""
-    inverse = np.zeros((size, D, D))
-    for row in range(D):  # forward substitution, drawing each row of the factor as it is needed
-        inverse[:, row, :row] = (rng.standard_normal((size, 1, row)) @ inverse[:, :row, :row])[:, 0]
-        inverse[:, row, row] = 1
-        inverse[:, row] /= np.sqrt(rng.chisquare(nu - (D - 1 - row), (size, 1)))
+    inverse, index = np.zeros((size, D, D)), np.arange(D)
+    inverse[:, index, index] = rng.chisquare(nu - index[::-1], (size, D)) ** -0.5
+    # Join neighbouring diagonal blocks, doubling their width. The factor's block below them is normal.
+    for width in 2 ** np.arange((D - 1).bit_length()):
+        for middle in range(width, D, 2 * width):
+            above, below = slice(middle - width, middle), slice(middle, middle + width)
+            corner = inverse[:, below, above]
+            corner[...] = (
+                inverse[:, below, below] @ rng.standard_normal(corner.shape) @ inverse[:, above, above]
+            )
     return inverse
