@@ -13,12 +13,15 @@ from pathlib import Path
 
 from timing import budget, cold, output, ratio, seconds
 
-# Row k of `moments` is the sum over d of the umbral power (d - 1 - 2B)^k.
+# Row k of `moments` is the sum over d of the umbral power (d - 1 - 2B)^k. `skewness` follows the
+# definition, and `rearranged` saves PARI the division.
 GP_PROGRAM = """
 w; z; D;
 moments(K) = [sumformal(subst(bernpol(k, z), z, (1 - D)/2), D) * (-2)^k | k <- [0..K]];
 kappa1(K) = my(m = moments(K)); [m[k + 1]/k | k <- [1..K]];
-skewness(K) = my(variance = Ser(moments(K - 1)/D, w, K)); Vec((variance + w*variance') * variance^(-3/2));
+variance(K) = Ser(moments(K - 1)/D, w, K);
+skewness(K) = my(v = variance(K)); Vec((v + w*v') / v^(3/2));
+rearranged(K) = my(v = variance(K)); Vec((v + w*v') * v^(-3/2));
 """
 
 # sympy.series cannot expand the sum over d, so it is given only the summand.
@@ -26,11 +29,16 @@ SYMPY_SETUP = "from sympy import *; nu, d = symbols('nu d', positive=True)"
 SYMPY_JOB = "series(polygamma(0, (nu + 1 - d)/2), nu, oo, {order} + 1)"
 
 
+def pari(program: str, job: str, order: int) -> float:
+    script = f"{program}\nstart = getwalltime(); {job}({order}); print(getwalltime() - start)\n"
+    return min(int(output(["gp", "-q", "-f", "-s", "2G"], script).split()[-1]) for _ in range(3)) / 1000
+
+
 def against_pari(program: str, job: str, order: int, call: str, target: float) -> None:
     time, peak = cold(call)
-    script = f"{program}\nstart = getwalltime(); {job}({order}); print(getwalltime() - start)\n"
-    theirs = min(int(output(["gp", "-q", "-f", "-s", "2G"], script).split()[-1]) for _ in range(3)) / 1000
-    ratio(f"{job}, order {order}", time, "PARI/GP", theirs, target)
+    ratio(f"{job}, order {order}", time, "PARI/GP", pari(program, job, order), target)
+    if job == "skewness":
+        ratio("  against the rearranged program", time, "PARI/GP", pari(GP_PROGRAM, "rearranged", order), 2)
     budget("  peak memory", peak, "MB", 500)
     budget("  with the SymPy expression built", cold(f"{call}.expr", repeat=1)[0], "s")
 
