@@ -4,6 +4,8 @@ project = "entroseries"
 html_title = project
 html_theme = "sphinx_rtd_theme"
 html_show_copyright = False
+html_static_path = ["_static"]
+html_css_files = ["tables.css"]
 
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
 myst_enable_extensions = ["dollarmath"]
