@@ -38,7 +38,7 @@ class _Notation(NamedTuple):
 
 def as_text(variable: Symbol, order: Expr, terms: dict[Expr, Expr]) -> str:
     """One term to a line, in a form that the formula parser reads back."""
-    printer = _TextPrinter()
+    printer = TextPrinter()
     notation = _Notation(cache(lambda part: printer.doprint(part).replace("**", "^")), "*", "({})")
     exponent = notation.text(-order) if order.is_Integer else f"({notation.text(-order)})"
     remainder = "o(1)" if order == 0 else f"o({variable}^{exponent})"
@@ -86,7 +86,7 @@ def signed_sum(terms: Iterable[str], separator: str) -> str:
     return separator.join([first, *signed])
 
 
-class _TextPrinter(StrPrinter):
+class TextPrinter(StrPrinter):
     """The parser reads E and I as plain symbols, so the two constants are spelled out."""
 
     def _print_Exp1(self, expr: Expr) -> Any:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import mpmath
 from sympy import Basic, Expr, preorder_traversal
-from sympy.printing.str import StrPrinter
 
+from ..derive.printing import TextPrinter
 from .parsing import room_to_recurse
 
 if TYPE_CHECKING:
@@ -29,14 +29,8 @@ def decide(symbolic: Finding, numeric: Finding) -> Status:
     return symbolic or numeric or "undecided"
 
 
-class _Printer(StrPrinter):
-    """Text that the parser reads back, in which E and I are ordinary symbols."""
-
-    def _print_Exp1(self, expr: Basic) -> Any:
-        return "exp(1)"
-
-    def _print_ImaginaryUnit(self, expr: Basic) -> Any:
-        return "sqrt(-1)"
+class _Printer(TextPrinter):
+    """Text that the parser reads back, remainders included."""
 
     def _print_BigO(self, remainder: Basic) -> str:
         return f"O({self._print(remainder.args[0])})"

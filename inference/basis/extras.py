@@ -4,8 +4,8 @@ from importlib import import_module
 from types import ModuleType
 
 _EXTRAS = {
-    "pywt": ("Wavelet packets need PyWavelets", "wavelets"),
-    "matplotlib.pyplot": ("Plotting needs Matplotlib", "plot"),
+    "pywt": ("Wavelet packets need PyWavelets", "wavelets", "PyWavelets"),
+    "matplotlib.pyplot": ("Plotting needs Matplotlib", "plot", "matplotlib"),
 }
 
 
@@ -14,5 +14,5 @@ def require(module: str) -> ModuleType:
     try:
         return import_module(module)
     except ImportError as error:
-        need, extra = _EXTRAS[module]
-        raise ImportError(f"{need}: pip install 'entroseries[{extra}]'") from error
+        need, extra, package = _EXTRAS[module]
+        raise ImportError(f"{need}, which is the `{extra}` extra: pip install {package}") from error

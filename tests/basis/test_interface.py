@@ -113,9 +113,9 @@ def test_transforms_refuse_other_shapes():
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "pywt", None)
     monkeypatch.setitem(sys.modules, "matplotlib.pyplot", None)
-    with pytest.raises(ImportError, match=r"entroseries\[wavelets\]"):
+    with pytest.raises(ImportError, match="`wavelets` extra: pip install PyWavelets"):
         es.least_dependent_basis(SIGNALS, "wavelet_packet")
-    with pytest.raises(ImportError, match=r"entroseries\[plot\]"):
+    with pytest.raises(ImportError, match="`plot` extra: pip install matplotlib"):
         es.least_dependent_basis(SIGNALS).plot()
 
 

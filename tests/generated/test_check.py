@@ -9,6 +9,7 @@ from entroseries import derive, generated
 from entroseries.generated import truncated, uniform
 from entroseries.generated.series_coefficients import TABLES
 from entroseries.verify.checks import wishart
+from entroseries.verify.checks.wishart_cases import Case, other_cases
 
 
 def changed(series):
@@ -21,7 +22,7 @@ def changed(series):
 
 @pytest.mark.parametrize(
     "case",
-    [wishart.Case("skewness", 12), *(c for c in wishart.other_cases(4) if c.name != "multiinformation_bias")],
+    [Case("skewness", 12), *(c for c in other_cases(4) if c.name != "multiinformation_bias")],
     ids=str,
 )
 def test_any_changed_coefficient_of_a_series_fails(case):
@@ -35,7 +36,7 @@ def test_any_changed_coefficient_of_a_series_fails(case):
     ("name", "parameters"), [("skewness", {}), ("cumulant", {"n": 1}), ("central_moment", {"n": 6})]
 )
 def test_any_changed_coefficient_of_a_generated_series_fails(name, parameters, monkeypatch):
-    cases, key = [wishart.Case(name, generated.ORDER, parameters)], (name, parameters.get("n"))
+    cases, key = [Case(name, generated.ORDER, parameters)], (name, parameters.get("n"))
     assert wishart.truncations(generated, cases).passed
     table = TABLES[key]
     monkeypatch.setattr(truncated, "_rows", truncated._rows.__wrapped__)

@@ -1,64 +1,30 @@
 """Checks of the first paper's quantities."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from importlib import import_module
-from itertools import combinations
-from math import floor, fsum, prod
+from math import floor, fsum
 from types import ModuleType
 from typing import Any
 
 import numpy as np
-from sympy import Add, Rational, Symbol
+from sympy import Rational, Symbol
 
 from ... import derive, numeric
 from ...derive import uniform
 from ...numeric.precision import context
 from .outcome import Check, Outcome
+from .wishart_cases import Case, emitted_cases, other_cases
 
 # So far out, a change of one part in 1e25 to the last coefficient is larger than the first omitted term.
 _FAR = 10**40
 _ORDER_TOLERANCE = 0.01
 _ROUNDING = 1e-13
-_MOST_CUMULANTS, _MOST_MOMENTS = 20, 10
-_ANY_BLOCKS_ORDER = 12
-_LOPSIDED = [(1, 1), (1, 2, 3), (1000, 1), (1,) * 12]
-
-
-@dataclass
-class Case:
-    """A quantity with its parameters, and the values of its symbols at which it is checked."""
-
-    name: str
-    order: int
-    parameters: dict[str, Any] = field(default_factory=dict)
-    point: dict[str, Any] = field(default_factory=lambda: {"D": 7})
-    symbols: dict[str, Any] = field(default_factory=dict)
-    label: str = ""
-
-    def __str__(self) -> str:
-        settings = (f"{key}={value}".replace(" ", "") for key, value in self.parameters.items())
-        return " ".join([self.name, self.label or " ".join(settings)]).strip()
-
-    @cached_property
-    def series(self) -> derive.Series:
-        return derive.series(self.name, self.order, max_order=self.order, **self.parameters)
-
-    @cached_property
-    def monomials(self) -> list[tuple[float, ...]]:
-        """(p, c, e) for each c * D^e / nu^p of the series."""
-        parts = ((p, m) for p, c in self.series.terms.items() for m in Add.make_args(c))
-        return [(float(p), *map(float, m.as_coeff_exponent(Symbol("D")))) for p, m in parts]
-
-    def terms_at(self, values: dict[str, Any]) -> dict[Any, Any]:
-        rule = {Symbol(name): Rational(value) for name, value in values.items() if name != "blocks"}
-        return {power.xreplace(rule): c.xreplace(rule) for power, c in self.series.terms.items()}
 
 
 def checks(package: ModuleType) -> list[Check]:
     """Each series at the package's order, and each of its functions."""
-    emitted = list(_emitted_cases(package.ORDER))
+    emitted = list(emitted_cases(package.ORDER))
     families = {case.name: [c for c in emitted if c.name == case.name] for case in emitted}
     return [
         *(partial(order_of_error, case) for case in [*emitted, *other_cases(package.ORDER)]),
@@ -156,38 +122,6 @@ def coefficients(package: ModuleType) -> Outcome:
         rows.append((row, [c for p, c in uniform.coefficients(n, n + 2 * len(row) - 2).items() if p >= n]))
     errors = [abs(emitted / float(exact) - 1) for row in rows for emitted, exact in zip(*row, strict=True)]
     return _error_outcome("uniform_cumulant", "generated terms", errors, _ROUNDING)
-
-
-def _emitted_cases(order: int) -> Iterator[Case]:
-    indices = {"cumulant": range(1, _MOST_CUMULANTS + 1)}
-    for name, quantity in derive.QUANTITIES.items():
-        if quantity.definition is None or name in ("uniform_cumulant", "cumulant_generating_function"):
-            continue
-        if "blocks" in quantity.parameters:
-            yield from (Case(name, order, {"blocks": b}, {}, label=_label(b)) for b in _LOPSIDED)
-        elif "n" in quantity.parameters:
-            yield from (Case(name, order, {"n": n}) for n in indices.get(name, range(3, _MOST_MOMENTS + 1)))
-        else:
-            yield Case(name, order)
-
-
-def other_cases(order: int) -> Iterator[Case]:
-    """Forms that only the engine offers."""
-    yield Case("cumulant", order, {"n": "n"}, {"D": 7, "n": 5})
-    yield Case("entropy_bias", order, {"variable": "N"})
-    yield Case("cumulant_generating_function", order, {}, {"D": 7, "t": Rational(2, 3)})
-    # As many blocks as the highest e, so that no coefficient is multiplied by zero.
-    order = min(order, _ANY_BLOCKS_ORDER)
-    sizes = tuple(range(1, order + 3))
-    e = {f"e{j}": sum(map(prod, combinations(sizes, j))) for j in range(2, order + 2)} | {"D": sum(sizes)}
-    for name in ("multiinformation_bias", "posterior_multiinformation_bias"):
-        yield Case(name, order, {}, {"blocks": sizes}, e, "any blocks")
-        yield Case(name, order, {"blocks": ("a", "b")}, {"blocks": (2, 5)}, {"a": 2, "b": 5}, "blocks=(a,b)")
-        yield Case(name, order, {"blocks": "singletons"}, label="singletons")
-
-
-def _label(blocks: tuple[int, ...]) -> str:
-    return f"{len(blocks)} singletons" if len(blocks) > 3 else f"blocks={blocks}".replace(" ", "")
 
 
 def _next_power(case: Case, terms: dict[Any, Any]) -> float:
