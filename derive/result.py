@@ -91,7 +91,7 @@ class Series:
             raise ValueError(
                 f"a value that holds {self.variable} changes the order of the terms; expand again"
             )
-        terms = {p.xreplace(pairs): expand_mul(_replaced(c, pairs)) for p, c in self.terms.items()}
+        terms: Any = {p.xreplace(pairs): expand_mul(_replaced(c, pairs)) for p, c in self.terms.items()}
         if any(c.has(S.NaN, S.ComplexInfinity, S.Infinity, S.NegativeInfinity) for c in terms.values()):
             raise ValueError(f"a coefficient is not finite at {pairs}; set these values before expanding")
         return Series(self.name, self.variable, self.order.subs(pairs), lambda: terms)
