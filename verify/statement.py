@@ -36,6 +36,13 @@ _LIMIT = re.compile(
     r"([,;]|\bas\s|\\q?quad)(\\q?quad|\s|as\s){0,9}(?P<name>\\?[^\W\d]\w{0,20})\s{0,9}"
     r"(\\to|\\rightarrow|→|->)\s{0,9}\+?(\\infty|∞|oo|inf\b)"
 )
+_DECORATION = re.compile(r"\\(left|right|mathbb|mathrm|operatorname|text|hat|tilde|[,;!]|(?=[{}]))|[$&]")
+_NAME = re.compile(
+    r"""(Var\s+|E\s+)? \\?(?P<head>[^\W\d]\w*) @*  # kappa_2, f(D, nu), Var h(S)
+      | \\?(sigma|σ) \w* @* (\^2|\^@|²) @*            # a variance
+      | [E𝔼] @+ \s*[-−]\s* \\?[^\W\d]\w* @*           # a bias""",
+    re.VERBOSE,
+)
 
 
 @dataclass
@@ -240,13 +247,9 @@ def _links(passage: Passage, reader: Reader, exact: Expr | None) -> tuple[list[C
 
 
 def _is_name(part: Passage) -> bool:
-    """Whether the passage is one name, perhaps with indices or arguments, or a bias written E[...] - name."""
-    text, groups = (
-        re.sub(r"\\(left|right|mathbb|mathrm|operatorname|text|hat|tilde|[,;! ])|[\s$&]", "", str(part)),
-        1,
-    )
-    text = re.sub(r"^\{(\\?\w+)\}", r"\1", text)
-    while groups:
-        text, groups = re.subn(r"\([^()]*\)|\[[^\[\]]*\]|_\{[^{}]*\}|\{[^{}]*\}", "@", text)
-    name = re.fullmatch(r"\\?([^\W\d]\w*)@*|(\\?sigma|σ)(\^2|²)|[E𝔼]@+[-−]\\?[^\W\d]\w*@*", text)
-    return name is not None and not ("@" in text and name[1] in {*FUNCTIONS, "frac", "sqrt"})
+    """Whether the passage is a name, perhaps with indices or arguments, and holds no arithmetic."""
+    text, groups = re.sub(r"^\s*\{(\\?\w+)\}", r"\1", _DECORATION.sub("", str(part))), 1
+    while groups:  # each bracketed group becomes one @
+        text, groups = re.subn(r"\s*(\([^()]*\)|\[[^\[\]]*\]|_?\{[^{}]*\})", "@", text)
+    name = _NAME.fullmatch(text.strip())
+    return name is not None and not ("@" in text and name["head"] in {*FUNCTIONS, "frac", "sqrt"})

@@ -34,7 +34,15 @@ def test_an_identity_that_fails_past_the_thirtieth_digit(claim, domain):
 
 @pytest.mark.parametrize(
     "left",
-    [r"\kappa_2/2", r"-\kappa_2", r"\nu\kappa_2", r"\sqrt{\kappa_2}", "log(k2)", r"\kappa_2 = 7D/2\nu"],
+    [
+        r"\kappa_2/2",
+        r"-\kappa_2",
+        r"\nu\kappa_2",
+        r"\sqrt{\kappa_2}",
+        "log(k2)",
+        "nu kappa_2",
+        r"\kappa_2 = 7D/2\nu",
+    ],
 )
 def test_arithmetic_is_not_taken_for_a_name(left):
     with pytest.raises(verify.FormulaError):
@@ -49,6 +57,8 @@ def test_arithmetic_is_not_taken_for_a_name(left):
         r"\sigma^2",
         r"\text{Var}\left[U | \nu\right]",
         "κ₂",
+        r"\text{Var} \{U | \nu, \Sigma\}",
+        r"\sigma_U^2",
         r"\kappa_2 = \sigma^2",
     ],
 )
