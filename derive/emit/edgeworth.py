@@ -6,7 +6,6 @@ that it asks for and each order reuses what the ones before it computed.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from textwrap import wrap
 from typing import NamedTuple
 
 from flint import fmpq, fmpq_mpoly
@@ -14,12 +13,10 @@ from flint import fmpq, fmpq_mpoly
 from ..edgeworth import rules, univariate
 from ..edgeworth.graphs import Tensor
 from .edgeworth_paths import Plan
-from .module import Module, render
+from .module import WIDTH, Module, render, wrapped
 
 SCALAR_ORDERS = {"negentropy": 8, "kl": 4}
 TENSOR_ORDERS = {"negentropy": 3, "kl": 2}
-
-_WIDTH = 100
 
 
 class _Order(NamedTuple):
@@ -55,7 +52,7 @@ def _scalar_negentropy() -> Iterator[_Order]:
     highest = SCALAR_ORDERS["negentropy"]
     rho = _names("rho", highest + 2)
     for k, polynomial in enumerate(univariate.negentropy(highest)[1:], 1):
-        yield _Order([f"rho{k + 2} = rho[{k + 2}]"], _lines(_horner(polynomial, rho)))
+        yield _Order([f"rho{k + 2} = rho[{k + 2}]"], wrapped(_horner(polynomial, rho)))
 
 
 def _scalar_cross(matched: bool) -> Iterator[_Order]:
@@ -75,7 +72,7 @@ def _scalar_cross(matched: bool) -> Iterator[_Order]:
                     statements += _assignment(name, factors[name])
                 defined |= factors.keys()
                 products.append(" * ".join(factors))
-        yield _Order(statements, _lines(" + ".join(products)))
+        yield _Order(statements, wrapped(" + ".join(products)))
 
 
 def _tensor_series(
@@ -91,7 +88,7 @@ def _tensor_series(
         else:
             unpacked = _unpack(k, matched=rule is rules.matched_cross)
         total = _sum(_scaled(c, name) for c, name in zip(coefficients, names, strict=True))
-        yield _Order(unpacked + plan.lines[done:], _lines(total))
+        yield _Order(unpacked + plan.lines[done:], wrapped(total))
 
 
 def _unpack(order: int, matched: bool) -> list[str]:
@@ -137,13 +134,7 @@ def _sum(parts: Iterable[str]) -> str:
 
 
 def _assignment(name: str, expression: str) -> list[str]:
-    lines = _lines(expression)
-    if len(name) + len(expression) < _WIDTH:
+    lines = wrapped(expression)
+    if len(name) + len(expression) < WIDTH:
         return [f"{name} = {expression}"]
     return [f"{name} = (", *(f"    {line}" for line in lines), ")"]
-
-
-def _lines(expression: str) -> list[str]:
-    """Wrap the expression, breaking only before an operator."""
-    glued = expression.replace("+ ", "+~").replace("- ", "-~").replace("* ", "*~")
-    return [line.replace("~", " ") for line in wrap(glued, _WIDTH, break_on_hyphens=False)]

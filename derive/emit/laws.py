@@ -1,16 +1,15 @@
 """The series that the laws are computed and approximated with, and that of the variance."""
 
-import re
 import textwrap
 from collections.abc import Iterable, Sequence
 
 from flint import fmpq_mpoly
-from sympy import Expr, Poly, S, atanh, loggamma, symbols
+from sympy import Poly, S, atanh, loggamma, symbols
 
 from ..engine import expansion_of
 from ..laws.logdet import by_cumulants, cornish_fisher_polynomials, edgeworth_polynomials
 from ..laws.variance import mutual_information_variance
-from .module import Module, render
+from .module import Module, render, wrapped
 
 _STIRLING_TERMS = 9  # double precision for an argument of 8
 _ATANH_TERMS = 16  # double precision up to 1/3
@@ -37,7 +36,7 @@ def modules(order: int) -> list[Module]:
         edgeworth_order=_EDGEWORTH_ORDER,
     )
     terms = mutual_information_variance(min(max(order, 1), _HIGHEST_VARIANCE_ORDER)).terms
-    variance = render("laws_variance", coefficients=[_lines(c) for c in terms.values()])
+    variance = render("laws_variance", coefficients=[wrapped(str(c), 96) for c in terms.values()])
     return [
         Module("law_series", laws),
         Module("information_variance", variance, ("mutual_information_variance",)),
@@ -55,9 +54,3 @@ def _table(polynomials: Sequence[fmpq_mpoly]) -> list[tuple[tuple[int, ...], str
 
 def _row(numbers: Iterable[object], indent: int = 4) -> str:
     return ("\n" + " " * indent).join(textwrap.wrap(", ".join(map(str, numbers)), 80, break_on_hyphens=False))
-
-
-def _lines(polynomial: Expr) -> list[str]:
-    """Its terms, a line at a time. Each line but the first starts with a sign."""
-    glued = re.sub(r"([+-]) ", r"\1~", str(polynomial))
-    return [line.replace("~", " ") for line in textwrap.wrap(glued, 96, break_on_hyphens=False)]

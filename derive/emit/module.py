@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cache
+from textwrap import wrap
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+
+WIDTH = 100
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,12 @@ class Module:
 def render(template: str, **values: object) -> str:
     """Fill ``templates/<template>.py.jinja``."""
     return _templates().get_template(f"{template}.py.jinja").render(values)
+
+
+def wrapped(expression: str, width: int = WIDTH) -> list[str]:
+    """The lines of a long expression, broken only before an operator."""
+    glued = expression.replace("+ ", "+~").replace("- ", "-~").replace("* ", "*~")
+    return [line.replace("~", " ") for line in wrap(glued, width, break_on_hyphens=False)]
 
 
 @cache
