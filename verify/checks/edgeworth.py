@@ -1,8 +1,4 @@
-"""Edgeworth series and their generated code against gamma and Dirichlet laws.
-
-Each check measures the power of n at which the error falls. A wrong coefficient leaves an error of its
-own order, at least half a power too slow.
-"""
+"""Edgeworth series and their generated code against gamma and Dirichlet laws."""
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -11,17 +7,14 @@ from math import factorial
 from typing import Any
 
 import numpy as np
-from sympy import Float, N, Symbol
 
 from ... import derive, generated
 from ...numeric import edgeworth as exact
-from ...numeric.convergence import observed_order
 from ...numeric.precision import Real, context
+from .measuring import measure, value_of
 from .outcome import Check, Outcome
 
-_TOLERANCE = 0.2
-_DIGITS = 120
-_PRECISE = context(_DIGITS)
+_PRECISE = context(120)
 _QUADRATURE = context(22)
 
 _SHARES = (1, 2, 3, 5)
@@ -76,10 +69,7 @@ def _rows() -> Iterator[tuple[str, str, float, Callable[[int], Any], int]]:
         yield f"{name}, {family}, order {order}", "generated", order + gap, error, n
 
 
-def _measure(quantity: str, subject: str, predicted: float, error: Callable[[int], Any], n: int) -> Outcome:
-    observed = observed_order(error, n)
-    passed = abs(observed - predicted) < _TOLERANCE
-    return Outcome(quantity, subject, f"n^-{predicted:g}", f"n^-{observed:.2f}", passed)
+_measure = partial(measure, "n")
 
 
 def _highest_generated_order() -> Outcome:
@@ -121,8 +111,7 @@ def _standardized(family: str, law: Law) -> dict[str, Real]:
 
 def _value(series: derive.Series, values: dict[str, Real]) -> Real:
     """The series at n = 1: the cumulants of the whole sum hold its n already."""
-    numbers = {Symbol(name): Float(value, _DIGITS) for name, value in (values | {"n": 1}).items()}
-    return _PRECISE.convert(N(series.expr.xreplace(numbers), _DIGITS))
+    return value_of(_PRECISE, series, values | {"n": 1})
 
 
 def _tensor_error(name: str, order: int, pair: Callable[[int], Pair], n: int) -> Real:

@@ -1,7 +1,6 @@
 """The series of the laws and of the variance, and their generated code, against the referee.
 
-Each check measures the power of 1/nu at which the error falls. A wrong coefficient leaves an error of its
-own order, at least half a power too slow. The laws are taken at their chi-square and beta cases.
+The laws are taken at their chi-square and beta cases.
 """
 
 from collections.abc import Callable, Iterator
@@ -9,18 +8,16 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from sympy import Float, N, Symbol
 
 from ... import derive
 from ...generated import information_variance, law_series
-from ...numeric.convergence import observed_order
 from ...numeric.laws_special import independence_tails, logdet_tails
 from ...numeric.laws_variance import mutual_information_variance
 from ...numeric.precision import Real, context
 from ...numeric.wishart import cumulant
+from .measuring import measure, value_of
 from .outcome import Check, Outcome
 
-_TOLERANCE = 0.2
 _CTX = context(190)
 
 _D, _POINT = 2, _CTX.mpf(7) / 10
@@ -49,20 +46,13 @@ def _rows() -> Iterator[tuple[str, str, int, float, Callable[[int], Error], int]
 def _measure(
     name: str, form: str, order: int, step: float, error: Callable[[int], Error], at: int
 ) -> Outcome:
-    observed, expected = observed_order(error(order), at), order + step
-    passed = abs(observed - expected) < _TOLERANCE
-    return Outcome(f"{name}, order {order}", form, f"nu^-{expected:g}", f"nu^-{observed:.2f}", passed)
+    return measure("nu", f"{name}, order {order}", form, order + step, error(order), at)
 
 
 def _function(name: str, order: int, **parameters: Any) -> Callable[..., Real]:
     """A series, as a function of its symbols by name."""
-    expression = derive.series(name, order, **parameters).expr
-
-    def value(**values: Any) -> Real:
-        numbers = {Symbol(key): Float(_CTX.mpf(number), _CTX.dps) for key, number in values.items()}
-        return _CTX.convert(N(expression.xreplace(numbers), _CTX.dps))
-
-    return value
+    series = derive.series(name, order, **parameters)
+    return lambda **values: value_of(_CTX, series, values)
 
 
 def _standardized_cdf(z: Real, nu: int) -> Real:
