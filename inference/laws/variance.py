@@ -1,6 +1,7 @@
 """The exact variance of the sample multiinformation."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import Any
 
@@ -51,10 +52,7 @@ def squared_correlations(correlation: Array, blocks: Sequence[int]) -> Iterator[
 
     There is one array for each pair of sizes, of shape (*batch, pairs, the smaller size).
     """
-    sizes = np.array(blocks)
-    starts = sizes.cumsum() - sizes
-    columns = [starts[sizes == size, None] + np.arange(size) for size in np.unique(sizes)]
-    groups = [(index, _whiteners(correlation, index)) for index in columns]
+    groups = [(index, _whiteners(correlation, index)) for index in columns_by_size(tuple(blocks))]
     for (small, left), (large, right) in combinations_with_replacement(groups, 2):
         j, k = (
             np.triu_indices(len(small), 1)
@@ -66,6 +64,13 @@ def squared_correlations(correlation: Array, blocks: Sequence[int]) -> Iterator[
             cross = cross @ right[..., k, :, :].mT
             gram = cross @ cross.mT
             yield np.clip(gram[..., 0] if small.shape[1] == 1 else np.linalg.eigvalsh(gram), 0, 1)
+
+
+@lru_cache(maxsize=64)
+def columns_by_size(blocks: tuple[int, ...], skip: int = 0) -> list[NDArray[np.intp]]:
+    """For each block size, the columns of the blocks of that size, one block to a row."""
+    starts, sizes = np.cumsum((0, *blocks))[skip:-1], np.array(blocks[skip:])
+    return [starts[sizes == size, None] + np.arange(size) for size in np.unique(sizes)]
 
 
 def _whiteners(correlation: Array, index: NDArray[np.intp]) -> Array:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..data.moments import Array, diagonal, triangular_root
+from ..laws.variance import columns_by_size
 
 Blocks = tuple[int, ...]
 
@@ -17,7 +18,7 @@ def information_of(root: Array, blocks: Blocks) -> Array:
     and given all earlier variables. In the first block they are the same.
     """
     pivots, total = diagonal(root), 0.0
-    for columns in _by_size(blocks, skip=1):
+    for columns in columns_by_size(blocks, skip=1):
         own = diagonal(triangular_root(root[..., columns, :]))
         total = total + np.log(own / pivots[..., columns]).sum((-2, -1))
     return np.maximum(total, 0.0)  # it is negative by rounding only
@@ -26,7 +27,7 @@ def information_of(root: Array, blocks: Blocks) -> Array:
 def block_correlation(root: Array, blocks: Blocks) -> Array:
     """The covariance after each block is whitened by itself."""
     rows = root / np.hypot.reduce(root, axis=-1, keepdims=True)
-    for columns in _by_size(blocks, skip=0):
+    for columns in columns_by_size(blocks):
         block = rows[..., columns, :]
         rows[..., columns, :] = np.linalg.solve(triangular_root(block), block)
     return rows @ rows.mT
@@ -37,10 +38,3 @@ def same_block(blocks: Blocks) -> NDArray[np.bool_]:
     """Which entries of a covariance lie within a block."""
     owner = np.repeat(np.arange(len(blocks)), blocks)
     return owner[:, None] == owner
-
-
-@functools.lru_cache(maxsize=64)
-def _by_size(blocks: Blocks, skip: int) -> list[NDArray[np.intp]]:
-    """For each block size, the columns of the blocks of that size, one block to a row."""
-    starts, sizes = np.cumsum((0, *blocks))[skip:-1], np.array(blocks[skip:])
-    return [starts[sizes == size, None] + np.arange(size) for size in np.unique(sizes)]
