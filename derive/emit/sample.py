@@ -3,9 +3,11 @@
 from flint import fmpq
 
 from ..edgeworth.null_means import Ratio, cross_mean, k_statistic_weights, scalar_mean, tensor_mean
+from .edgeworth import SCALAR_ORDERS, TENSOR_ORDERS
 from .module import Module, render
 
-TENSOR_ORDER, SCALAR_ORDER, KL_ORDER = 3, 8, 2
+TENSOR_ORDER, SCALAR_ORDER = TENSOR_ORDERS["negentropy"], SCALAR_ORDERS["negentropy"]
+KL_ORDER = TENSOR_ORDERS["kl"]
 
 
 def modules() -> list[Module]:

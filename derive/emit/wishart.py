@@ -1,6 +1,7 @@
 """Modules for the first paper's quantities."""
 
 from dataclasses import dataclass
+from functools import cache
 from math import lcm
 from typing import Any
 
@@ -15,6 +16,7 @@ from .module import Module, render
 from .uniform import BITS, HIGHEST_CUMULANT, coefficients_module
 
 _HIGHEST_MOMENT = 10
+_K = {j: Symbol(f"k{j}") for j in range(1, HIGHEST_CUMULANT + 1)}
 
 
 def modules(order: int) -> list[Module]:
@@ -76,10 +78,17 @@ def _indices(quantity: Quantity) -> list[Any]:
 def _in_cumulants(quantity: Quantity, n: int | None) -> tuple[Expr, dict[Symbol, int]]:
     """The definition with each sum of polygammas written as a cumulant k1, k2, ..., and their indices."""
     assert quantity.definition is not None
-    k = {j: Symbol(f"k{j}") for j in range(1, HIGHEST_CUMULANT + 1)}
-    sums = {cumulant(j).atoms(Sum).pop(): (-1) ** j * k[j] + (D * log(nu / 2) if j == 1 else 0) for j in k}
-    expression = expand(quantity.definition(n=n).xreplace(sums), log=False)
-    return expression, {symbol: j for j, symbol in k.items() if expression.has(symbol)}
+    expression = expand(quantity.definition(n=n).xreplace(_polygamma_sums()), log=False)
+    return expression, {symbol: j for j, symbol in _K.items() if expression.has(symbol)}
+
+
+@cache
+def _polygamma_sums() -> dict[Expr, Expr]:
+    """Each cumulant's sum of polygammas, in terms of that cumulant's symbol."""
+    return {
+        cumulant(j).atoms(Sum).pop(): (-1) ** j * k + (D * log(nu / 2) if j == 1 else 0)
+        for j, k in _K.items()
+    }
 
 
 def _function(quantity: Quantity) -> _Function:
