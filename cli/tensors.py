@@ -22,8 +22,6 @@ def show(name: str, order: int, format: str, parameters: dict[str, Any], max_ord
     """Print the tensor terms through `order`, or with the parameter ``m`` their components."""
     for keyword in sorted(parameters.keys() - {"m", "matched"}):
         raise ValueError(f"tensor terms have no parameter {keyword!r}; they take m and matched")
-    if format not in _WRITERS:
-        raise ValueError(f"format must be one of {', '.join(_WRITERS)}; got {format!r}")
     matched, m = parameters.get("matched", False), parameters.get("m")
     order = check_request(name, order, matched, max_order)
     if m is not None:
