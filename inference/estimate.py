@@ -10,7 +10,6 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import ndtri
 
 Value = Any  # a float, or a read-only array with the shape of the batch
 
@@ -144,10 +143,9 @@ class Estimate(Information, ABC):
     def _stderr(self) -> ArrayLike:
         """The standard error in nats."""
 
+    @abstractmethod
     def _interval(self, tail: float) -> tuple[ArrayLike, ArrayLike]:
-        """The ends in nats, with probability `tail` beyond each: here, those of a normal law."""
-        margin = -ndtri(tail) * self.stderr * math.log(self.base)
-        return np.subtract(self._value, margin), np.add(self._value, margin)
+        """The ends in nats, with probability `tail` beyond each."""
 
     def _rows(self) -> dict[str, object]:
         if np.ndim(self._value):  # printing must not set off the costly fields of a whole batch
