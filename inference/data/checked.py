@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from . import moments
 from .moments import INFINITE, LARGEST, MISSING, Array, Moments, diagonal, triangular_root
 from .sample import Sample
-from .tiles import Reduction, Summary
+from .tiles import Reduction, Summary, summed
 
 Mask = NDArray[np.bool_]
 
@@ -111,7 +111,7 @@ class Checked:
                 False: in omitted rows and invalid items.
             width: The numbers that `function` holds in memory for each row.
         """
-        reduction = Reduction(functools.partial(_centred, function), _add, width)
+        reduction = Reduction(functools.partial(_centred, function), summed, width)
         return reduction(self.sample.arrays, [np.asarray(self.valid), self.mean])
 
 
@@ -173,7 +173,3 @@ def _centred(function: Callable[..., Summary], arrays: Sequence[Array], valid: M
     kept &= valid[..., None]
     z[~kept] = 0
     return function(z, kept)
-
-
-def _add(first: Summary, second: Summary) -> Summary:
-    return [a + b for a, b in zip(first, second, strict=True)]

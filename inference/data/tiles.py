@@ -103,6 +103,11 @@ class Reduction:
         return _cell(functools.reduce(self.merge, cells.flat), cells.ndim) if cells.size else cells
 
 
+def summed(first: Summary, second: Summary) -> Summary:
+    """The merge of two lists of sums."""
+    return [a + b for a, b in zip(first, second, strict=True)]
+
+
 def _cell(summary: Summary, ndim: int) -> NDArray[np.object_]:
     cell = np.empty((1,) * ndim, object)
     cell.fill(summary)

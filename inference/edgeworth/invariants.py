@@ -13,7 +13,8 @@ import numpy as np
 
 from ..data import Reduction
 from ..data.threads import borrowed_threads
-from .items import Item, all_rows, sound, summed
+from ..data.tiles import summed
+from .items import Item, all_rows, sound
 from .limits import require_room
 from .tensors import Array, extended, power_sums
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..data import Checked, Reduction, is_dask, real_array
+from ..data.tiles import summed
 from .tensors import Array
 
 _FETCHED = 2**23  # numbers that are taken from a Dask batch at a time
@@ -49,11 +50,6 @@ def sound(rows: NDArray[Any]) -> Array:
     """A copy of the rows that hold no NaN."""
     rows = np.array(rows, float, order="C")
     return rows[~np.isnan(rows).any(-1)] if np.isnan(rows).any() else rows
-
-
-def summed(first: Sequence[Array], second: Sequence[Array]) -> list[Array]:
-    """Merge two lists of sums."""
-    return list(map(np.add, first, second))
 
 
 def joined(first: Sequence[Array], second: Sequence[Array]) -> list[Array]:
