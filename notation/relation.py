@@ -8,6 +8,9 @@ from sympy import Expr
 
 from .text import plain
 
+WHOLE_WITHIN = 1e-15
+"""How near, relatively, a value computed in doubles must be to count as whole."""
+
 _SIGNS = {"<": {1}, ">": {1}, "<=": {0, 1}, ">=": {0, 1}, "=": {0}, "!=": {-1, 1}}
 
 
@@ -22,6 +25,16 @@ class Condition(NamedTuple):
     def of(cls, relational: Any) -> "Condition":
         """The same as a SymPy relation says."""
         return cls(relational.lhs, relational.rel_op.replace("==", "="), relational.rhs)
+
+    @classmethod
+    def whole(cls, value: Expr) -> "Condition":
+        """That `value` is a whole number."""
+        return cls(value, "=", sp.floor(value, evaluate=False))
+
+    @property
+    def is_wholeness(self) -> bool:
+        """Whether it says that its left side is a whole number."""
+        return self.relation == "=" and isinstance(self.right, sp.floor) and self.right.args == (self.left,)
 
     @property
     def relational(self) -> Any:
@@ -41,6 +54,8 @@ class Condition(NamedTuple):
 
     def rewritten(self, rewrite: Callable[[Any], Any]) -> "Condition":
         """The condition with both sides rewritten."""
+        if self.is_wholeness:
+            return Condition.whole(rewrite(self.left))
         return Condition(rewrite(self.left), self.relation, rewrite(self.right))
 
     @property
@@ -54,4 +69,6 @@ class Condition(NamedTuple):
         return [name for side in (self.left, self.right) for name in sorted(map(str, side.free_symbols))]
 
     def __str__(self) -> str:
+        if self.is_wholeness:
+            return f"{plain(self.left)} integer"
         return f"{plain(self.left)} {self.relation} {plain(self.right)}"

@@ -15,7 +15,7 @@ from sympy import Dummy, Expr, Symbol
 
 from .domain import Bound, Domain
 from .families import flattened
-from .relation import Condition
+from .relation import WHOLE_WITHIN, Condition
 
 Signs = frozenset[int]
 
@@ -48,6 +48,8 @@ def signs(expression: Any, domain: Domain) -> Signs:
 
 def decide(condition: Condition, domain: Domain) -> bool | None:
     """Whether `condition` holds everywhere on the domain, or nowhere; None if that is not seen."""
+    if condition.is_wholeness and (value := condition.left).is_Float:  # as 0.07 * 100 is, up to rounding
+        return bool(abs(value - round(value)) <= WHOLE_WITHIN * abs(value))
     gap = condition.gap
     if gap.is_number and gap.is_extended_real is False:
         return condition.relation == "!="
