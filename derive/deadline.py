@@ -1,10 +1,10 @@
 """A limit on the processor time of work that never looks at a clock."""
 
 import ctypes
+import time
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from threading import Event, Lock, Thread, get_ident
-from time import process_time
 from typing import Any
 
 _ATTEMPT_SECONDS = 2
@@ -12,7 +12,7 @@ _AGAIN = 0.05  # in case a library swallows the exception
 
 
 def result_within(seconds: float, work: Callable[[], Any]) -> Any:
-    """The result of `work`, or None after that much processor time.
+    """The result of `work`, or None once this thread has used that much processor time.
 
     A second thread raises an exception in this one. Unlike a signal, that works in any thread and leaves the
     caller's handlers alone.
@@ -21,12 +21,13 @@ def result_within(seconds: float, work: Callable[[], Any]) -> Any:
     class OutOfTime(BaseException):
         """No `Exception`, so that SymPy's handlers let it pass; and this call's own, since limits nest."""
 
-    thread, end, done, raising = ctypes.c_ulong(get_ident()), process_time() + seconds, Event(), Lock()
+    clock = _clock_of_this_thread()
+    thread, end, done, raising = ctypes.c_ulong(get_ident()), clock() + seconds, Event(), Lock()
 
     def watch() -> None:
-        while not done.wait(min(max(end - process_time(), _AGAIN), 3600)):
+        while not done.wait(min(max(end - clock(), _AGAIN), 3600)):
             with raising:
-                if process_time() >= end and not done.is_set():
+                if clock() >= end and not done.is_set():
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(OutOfTime))
 
     watcher = Thread(target=watch, daemon=True)
@@ -42,6 +43,13 @@ def result_within(seconds: float, work: Callable[[], Any]) -> Any:
         return None
     finally:
         done.set()
+
+
+def _clock_of_this_thread() -> Callable[[], float]:
+    """A clock that the watcher can read. On macOS and Windows only that of the whole process can be."""
+    if not hasattr(time, "pthread_getcpuclockid"):
+        return time.process_time
+    return partial(time.clock_gettime, time.pthread_getcpuclockid(get_ident()))
 
 
 @lru_cache(maxsize=64)

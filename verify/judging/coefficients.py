@@ -98,7 +98,9 @@ class Comparison:
     def _terms(self, series: derive.Series) -> dict[Fraction, Expr]:
         """The coefficients of the numeric powers. Any other term must be smaller than the remainder."""
         remainder, domain = self._remainder, self._problem.domain | self._problem.fixed_domain
-        self.conditions += [c for c in map(Condition.of, series.conditions) if not decide(c, domain)]
+        # A claim's sum is defined only where its limits are whole.
+        assumed = (c for c in map(Condition.of, series.conditions) if not c.is_wholeness)
+        self.conditions += [c for c in assumed if not decide(c, domain)]
         if series.factor != 1:
             growth = growth_sign(series.factor, remainder.variable, self._problem.fixed_domain)
             if growth == -1:

@@ -31,9 +31,7 @@ def in_one_variable(search: Search, node: Any, strict: bool, region: Region) -> 
         )
         interval = Interval(start, start + period, True, True)
     try:
-        return "over one period, " * bool(period) + Cover(node, x, strict, is_whole, search.budget).show(
-            interval
-        )
+        return "over one period, " * bool(period) + Cover(node, x, strict, is_whole).show(interval)
     except Fails as failure:
         for shift in (0, period, -period) if period else (0,):
             search.suspect({x: failure.point + shift})

@@ -9,12 +9,13 @@ import sympy as sp
 from flint import ctx
 from sympy import Symbol
 
+from ...derive.deadline import result_within
 from ...notation import FUNCTIONS, Condition, Domain, plain
 from . import algebra, analysis, calculus, closed_forms, reductions, sums
 from .balls import PRECISION, sign_at
 from .forms import normal, rebuilt, replaced
 from .intervals import Cover, Fails, limit_at
-from .outcomes import Budget, Counterexample, NoBound, OutOfTime, Proof, Undecided
+from .outcomes import Counterexample, NoBound, Proof, Undecided
 from .realness import unbound, unproved_parts
 from .regions import Region, linear, ordered
 from .search import Search
@@ -73,13 +74,12 @@ def prove(condition: Condition, domain: Domain, seconds: float = 5.0) -> Proof |
         return Undecided("no proof is sought for an indexed family")
     with ctx.workprec(PRECISION):
         try:
-            return _Attempt(condition, domain, Budget(seconds)).outcome()
+            outcome = result_within(seconds, lambda: _Attempt(condition, domain).outcome())
+            return outcome or Undecided(f"no proof was found in {seconds:.3g} s")
         except _Refuted as refuted:
             point = {x.name: refuted.point[x] for x in ordered(refuted.point)}
             place = ", ".join(f"{name} = {plain(value)}" for name, value in point.items())
             return Counterexample(f"it fails at {place}" if point else "it is false", point)
-        except OutOfTime:
-            return Undecided(f"no proof was found in {seconds:.3g} s")
         except NoBound as reason:
             return Undecided(str(reason) or "no proof was found")
 
@@ -107,12 +107,12 @@ def _with_own_indices(node: Any) -> Any:
 class _Attempt:
     """One claim, with the search for its proof."""
 
-    def __init__(self, condition: Condition, domain: Domain, budget: Budget) -> None:
+    def __init__(self, condition: Condition, domain: Domain) -> None:
         self.claim = condition.rewritten(_plain)
         self.conditions = [c.rewritten(_plain) for c in domain.conditions]
         self.whole = frozenset(map(Symbol, domain.whole))
         self.symbols = {Symbol(name) for c in (condition, *domain.conditions) for name in c.names}
-        self.search = Search(_RULES, budget, self._check)
+        self.search = Search(_RULES, self._check)
         self.strict = condition.relation not in ("<=", ">=")
         self._regions = list(self._cases())
 
@@ -164,7 +164,7 @@ class _Attempt:
         if (interval := region.interval(x)) is None:
             raise failure
         for gap in gaps:
-            cover = Cover(gap, x, self.strict, x in region.whole, self.search.budget)
+            cover = Cover(gap, x, self.strict, x in region.whole)
             try:
                 account = cover.show(interval)
             except Fails as fails:
@@ -172,7 +172,7 @@ class _Attempt:
                 continue
             for (point, directions), side in product(cover.limits, sides):
                 for direction in directions:
-                    limit_at(side, x, point, direction, self.search.budget)
+                    limit_at(side, x, point, direction)
             places = ", ".join(dict.fromkeys(plain(point) for point, _ in cover.limits))
             return account + f", with limits for values at {x.name} = {places}" * bool(places)
         raise failure

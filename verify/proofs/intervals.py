@@ -14,7 +14,7 @@ from .expansions import expand
 from .forms import is_smooth
 from .models import Model, term
 from .monomials import T
-from .outcomes import Budget, NoBound, Unsupported
+from .outcomes import NoBound, Unsupported
 from .taylor import is_positive_on, usable_order
 
 _ORDERS = (5, 9, 15, 24)
@@ -47,21 +47,21 @@ class _Stuck(Exception):
         self.point = point
 
 
-def model_at(expression: Any, x: Any, end: Any, side: int, bits: int, order: int, budget: Budget) -> Model:
+def model_at(expression: Any, x: Any, end: Any, side: int, bits: int, order: int) -> Model:
     """The model in t, where x = end + side t, or x = -side/t at an infinite end."""
     terms = [term(-side, T.to(-1))] if end.is_infinite else [term(end), term(side, T)]
-    return expand(expression, x, Model(bits, order, budget).of(terms))
+    return expand(expression, x, Model(bits, order).of(terms))
 
 
 def _orders(expression: Any) -> list[int]:
     return sorted({usable_order(expression, order) for order in _ORDERS})
 
 
-def limit_at(expression: Any, x: Any, end: Any, side: int, budget: Budget) -> Any:
+def limit_at(expression: Any, x: Any, end: Any, side: int) -> Any:
     """The finite limit from one side."""
     for order in _orders(expression):
         with suppress(NoBound):
-            if (limit := model_at(expression, x, end, side, 40, order, budget).limit()) is not None:
+            if (limit := model_at(expression, x, end, side, 40, order).limit()) is not None:
                 return limit
     raise NoBound(f"a side has no finite value at {x.name} = {plain(end)}")
 
@@ -72,9 +72,8 @@ class Cover:
     It raises `Fails` or `NoBound` unless it succeeds.
     """
 
-    def __init__(self, expression: Any, x: Any, strict: bool, is_whole: bool, budget: Budget) -> None:
+    def __init__(self, expression: Any, x: Any, strict: bool, is_whole: bool) -> None:
         self.expression, self.x, self.strict, self.is_whole = expression, x, strict, is_whole
-        self.budget = budget
         self.limits: list[tuple[Any, tuple[int, ...]]] = []
         """The points at which a limit stood in for the value, each with the sides it was taken from."""
         self._expanded: list[Any] = []
@@ -109,7 +108,7 @@ class Cover:
         except NoBound:
             if not (sides and is_smooth(self.expression, but=(sp.Abs,))):
                 raise NoBound(f"the sign at {self.x.name} = {plain(point)} is not known") from None
-            limits = [limit_at(self.expression, self.x, point, side, self.budget) for side in sides]
+            limits = [limit_at(self.expression, self.x, point, side) for side in sides]
             if not is_zero(limits[0] - limits[-1]) or sign_at(limits[0], {}) < self.strict:
                 raise NoBound(f"a side has no value at {self.x.name} = {plain(point)}") from None
             self.limits.append((point, sides))
@@ -158,7 +157,7 @@ class Cover:
 
     def _sign_near(self, end: Any, side: int, bits: int, order: int) -> int | None:
         try:
-            model = model_at(self.expression, self.x, end, side, bits, order, self.budget)
+            model = model_at(self.expression, self.x, end, side, bits, order)
             return (model.sign() or None) if model.terms else 0
         except Unsupported:
             raise
@@ -166,7 +165,6 @@ class Cover:
             return None
 
     def _is_positive(self, middle: Any, radius: Any) -> bool:
-        self.budget.check()
         order = usable_order(self.expression, self._order)
         return is_positive_on(self.expression, self.x, middle, radius, order)
 

@@ -10,7 +10,6 @@ from flint import arb
 
 from .balls import constant, is_zero, strict_sign
 from .monomials import ONE, Monomial, size, span, trend
-from .outcomes import Budget
 
 _LONGEST = 40  # terms in an exact coefficient; a longer one becomes a ball
 
@@ -45,7 +44,6 @@ class Model:
 
     bits: int
     order: int
-    budget: Budget
     terms: tuple[Term, ...] = ()
 
     def of(self, terms: Iterable[Term]) -> "Model":
@@ -86,7 +84,6 @@ class Model:
         ranked = sorted(groups, key=size if is_alike else cmp_to_key(lambda a, b: trend(b.over(a))))
         kept: list[Term] = []
         for place, monomial in enumerate(ranked):
-            self.budget.check()
             pairs = groups[monomial]
             if len(kept) < order and all(a.exact is not None and b.exact is not None for a, b in pairs):
                 exact = sp.Add(*(_product(a.exact, b.exact) for a, b in pairs))

@@ -1,7 +1,6 @@
 """How an attempt at a proof can end."""
 
 from dataclasses import dataclass
-from time import thread_time
 
 from sympy import Expr
 
@@ -34,19 +33,3 @@ class NoBound(Exception):
 
 class Unsupported(NoBound):
     """No enclosure will be found, however narrow the interval."""
-
-
-class OutOfTime(Exception):
-    """The budget is spent."""
-
-
-class Budget:
-    """Seconds of CPU time, counted from now."""
-
-    def __init__(self, seconds: float) -> None:
-        self._end = thread_time() + seconds
-
-    def check(self) -> None:
-        """Raise `OutOfTime` once they have passed."""
-        if thread_time() > self._end:
-            raise OutOfTime

@@ -8,7 +8,7 @@ import sympy as sp
 
 from .balls import ball, constant, sign_at
 from .forms import as_zeta, is_integral, replaced, with_least_shifts, with_whole
-from .outcomes import Budget, NoBound
+from .outcomes import NoBound
 from .regions import Region
 
 Rule = Callable[["Search", Any, bool, Region], str | None]
@@ -20,10 +20,8 @@ _DEEPEST = 14
 class Search:
     """Tries each rule in turn. A rule reduces a claim to others, and asks the search for those."""
 
-    def __init__(
-        self, rules: Sequence[Rule], budget: Budget, suspect: Callable[[dict[Any, Any]], None]
-    ) -> None:
-        self.rules, self.budget = rules, budget
+    def __init__(self, rules: Sequence[Rule], suspect: Callable[[dict[Any, Any]], None]) -> None:
+        self.rules = rules
         self.suspect = suspect
         """Is told each point at which some claim fails, since the first claim may fail there too."""
         self.obstacles: list[str] = []
@@ -34,7 +32,6 @@ class Search:
 
     def show(self, expression: Any, strict: bool, region: Region) -> str | None:
         """The account of a proof, or None."""
-        self.budget.check()
         if expression.has(sp.nan, sp.zoo, sp.oo, -sp.oo, sp.I):
             return None
         expression = with_whole(expression, region.whole)

@@ -103,7 +103,6 @@ def _with_reserve(search: Search, node: Any, step: Any, n: Any, first: Any) -> s
     checked, gap = first, arb(0)
     for start in (max(first, 0) + count for count in _STARTS):
         for value in range(checked, start + 1):
-            search.budget.check()
             if not (gap := ball(node, {n: arb(value)})) > 0:
                 search.suspect({n: S(value)})
                 return None

@@ -8,7 +8,6 @@ from flint import arb, ctx
 from entroseries.notation import parse
 from entroseries.verify.proofs.forms import normal
 from entroseries.verify.proofs.intervals import model_at
-from entroseries.verify.proofs.outcomes import Budget
 from entroseries.verify.proofs.taylor import is_positive_on
 
 x = sp.Symbol("x")
@@ -48,9 +47,7 @@ def test_the_remainder_lies_in_its_ball(text, end, order):
     function, bits = parse(text), 7
     order += 2 * (end.is_infinite and text in ("gamma(2x)", "x^x"))  # an exponent needs its growing terms
     with ctx.workprec(256), mpmath.workdps(150):
-        terms = model_at(
-            normal(function), x, end, -1 if end.is_infinite else 1, bits, order, Budget(60)
-        ).terms
+        terms = model_at(normal(function), x, end, -1 if end.is_infinite else 1, bits, order).terms
         for t in (sp.Float(2**-bits, 150), sp.Float(2**-bits / 3, 150)):
             true = in_mpmath(function)(mpmath.mpf(1 / t if end.is_infinite else end + t))
             *exact, last = terms

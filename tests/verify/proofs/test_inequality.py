@@ -1,6 +1,7 @@
 """True bounds are proved, and no false one is."""
 
 import re
+from itertools import count
 
 import mpmath
 import pytest
@@ -117,10 +118,12 @@ def test_a_limit_in_place_of_a_value_is_reported():
     assert outcome("sin(x)/x <= 1", "x real").account.endswith("limits for values at x = 0")
 
 
-def test_the_budget_ends_the_search_and_flint_is_left_as_it_was():
+def test_the_budget_ends_the_search_and_flint_is_left_as_it_was(monkeypatch):
     before = ctx.prec, ctx.cap
     (claim,) = claims("psi(x) < ln x")
-    assert prove(claim, Domain.read("x > 0"), 0) == Undecided("no proof was found in 0 s")
+    with monkeypatch.context() as patch:
+        patch.setattr("entroseries.verify.proofs.intervals.expand", lambda *_: any(k < 0 for k in count()))
+        assert prove(claim, Domain.read("x > 0"), 0.05) == Undecided("no proof was found in 0.05 s")
     assert isinstance(prove(claim, Domain.read("x > 0")), Proof)
     assert (ctx.prec, ctx.cap) == before
 
