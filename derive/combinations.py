@@ -6,34 +6,29 @@ from operator import attrgetter
 from typing import Any
 
 from flint import fmpq, fmpq_mpoly
-from sympy import Add, Expr, Mul, S, Symbol, exp
+from sympy import Add, Expr, Mul, S, exp
 
-from .polynomials import CANONICAL, Exponents, rational, sum_of_distinct
+from .polynomials import CANONICAL, Exponents, in_place, rational, sum_of_distinct
 
-_MOST_SHORT, _MOST_SHORT_IN_ONE_SYMBOL = 40, 10
+MOST_SHORT, _MOST_SHORT_IN_ONE_SYMBOL = 40, 10
+_LAST = ("\U0010ffff",)  # after every name
 
 
 class Monomial:
     """A product with no rational factor. The coefficients of a series share what is worked out about it.
 
     Attributes:
-        powers: The rational powers of symbols among its factors, by name.
         is_plain: Whether it is a product of positive whole powers of symbols.
-        rank: Sorts by falling powers.
+        rank: Sorts by falling powers of the symbols, in the order of their names.
     """
+
+    __slots__ = ("expr", "factors", "is_plain", "rank")
 
     def __init__(self, expr: Expr) -> None:
         self.expr, self.factors = expr, Mul.make_args(expr)
-        pairs: list[Any] = [factor.args if factor.is_Pow else (factor, S.One) for factor in self.factors]
-        self.powers = sorted(((b, e) for b, e in pairs if b.is_Symbol and e.is_Rational), key=_name)
-        self.is_plain = len(self.powers) == len(pairs) and all(e.q == 1 and e.p > 0 for _, e in self.powers)
-        self.rank = [*((b.name, -e.p / e.q) for b, e in self.powers), ("\U0010ffff", CANONICAL(expr))]
-        self.has_exp = not self.is_plain and expr.has(exp)
-
-    @cached_property
-    def symbols(self) -> set[Any]:
-        """Its free symbols."""
-        return {base for base, _ in self.powers} if self.is_plain else self.expr.free_symbols
+        powers = sorted(filter(None, map(_power_of_symbol, self.factors)))
+        self.is_plain = len(powers) == len(self.factors) and all(is_whole for *_, is_whole in powers)
+        self.rank = (*powers, _LAST, CANONICAL(expr))
 
 
 class Combination:
@@ -46,19 +41,42 @@ class Combination:
     def __init__(self, numbers: Mapping[Monomial, fmpq]) -> None:
         self.numbers = {m: numbers[m] for m in sorted(numbers, key=attrgetter("rank"))}
 
+    @classmethod
+    def of(cls, expression: Expr) -> "Combination":
+        """The terms of a SymPy sum."""
+        numbers: dict[Monomial, fmpq] = {}
+        for term in Add.make_args(expression):
+            number, *rest = factors = term.args if term.is_Mul else (term,)
+            number, factors = (number, rest) if number.is_Rational else (S.One, factors)
+            monomial = _shared(*factors)
+            numbers[monomial] = numbers.get(monomial, 0) + fmpq(number.p, number.q)
+        return cls(numbers)
+
+    @cached_property
+    def parts(self) -> set[Expr]:
+        """The factors of its monomials, with each sum among them taken apart likewise."""
+        found = set[Expr]().union(*(m.factors for m in self.numbers))
+        for part in [part for part in found if part.is_Add]:
+            found.remove(part)
+            found |= inner(part).parts
+        return found
+
     @property
     def is_long(self) -> bool:
         """Whether a reader would gain nothing from factors. With exp, it may yet fold into a density."""
         count = len(self.numbers)
-        if count <= _MOST_SHORT_IN_ONE_SYMBOL or any(m.has_exp for m in self.numbers):
+        if count <= _MOST_SHORT_IN_ONE_SYMBOL or any(part.has(exp) for part in self.parts):
             return False
-        return count > _MOST_SHORT or len(set[Symbol]().union(*(m.symbols for m in self.numbers))) <= 1
+        return count > MOST_SHORT or len(set[Any]().union(*(p.free_symbols for p in self.parts))) <= 1
 
     @property
     def expr(self) -> Expr:
         """The sum in SymPy."""
         return sum_of_distinct((rational(c), m.expr) for m, c in self.numbers.items())
 
+
+inner = lru_cache(maxsize=2048)(Combination.of)
+"""A sum inside a coefficient, which several steps of printing ask for."""
 
 Coefficient = Expr | Combination
 
@@ -72,22 +90,14 @@ def compact(coefficient: Coefficient) -> Coefficient:
     """A `Combination` if the coefficient is long, and otherwise an expression."""
     if isinstance(coefficient, Combination):
         return coefficient if coefficient.is_long else coefficient.expr
-    if len(terms := Add.make_args(coefficient)) <= _MOST_SHORT_IN_ONE_SYMBOL:
+    if len(Add.make_args(coefficient)) <= _MOST_SHORT_IN_ONE_SYMBOL:
         return coefficient
-    pairs: list[Any] = [term.as_coeff_Mul(rational=True) for term in terms]
-    combination = Combination({_shared(rest): fmpq(number.p, number.q) for number, rest in pairs})
-    return combination if len(combination.numbers) == len(terms) and combination.is_long else coefficient
+    return combination if (combination := inner(coefficient)).is_long else coefficient
 
 
 def parts(coefficients: Iterable[Coefficient]) -> set[Expr]:
-    """Expressions that hold every symbol and constant of these."""
-    found, monomials = set(), set()
-    for coefficient in coefficients:
-        if isinstance(coefficient, Combination):
-            monomials.update(coefficient.numbers)
-        else:
-            found.add(coefficient)
-    return found.union(*(m.symbols if m.is_plain else m.factors for m in monomials))
+    """Expressions that hold every symbol and constant of these, and no sum at the top."""
+    return set[Expr]().union(*((c if isinstance(c, Combination) else inner(c)).parts for c in coefficients))
 
 
 def converter(
@@ -117,8 +127,14 @@ def converter(
     return convert
 
 
-_shared = lru_cache(maxsize=4096)(Monomial)
+@lru_cache(maxsize=8192)
+def _shared(*factors: Expr) -> Monomial:
+    return Monomial(in_place(Mul, factors))
 
 
-def _name(power: tuple[Symbol, Expr]) -> str:
-    return power[0].name
+@lru_cache(maxsize=4096)
+def _power_of_symbol(factor: Any) -> tuple[str, float, bool] | None:
+    """The name, minus the exponent, and whether that is whole and positive."""
+    base, power = factor.args if factor.is_Pow else (factor, S.One)
+    is_power = base.is_Symbol and power.is_Rational
+    return (base.name, -power.p / power.q, power.q == 1 and power.p > 0) if is_power else None

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sympy import Expr, Function
+from sympy import Expr, Function, Symbol
 from sympy.printing.precedence import PRECEDENCE
 
 
@@ -61,3 +61,12 @@ class Offset(Expr):
 
     def _latex(self, printer: Any) -> str:
         return rf"\left({self.bare(printer.doprint)}\right)"
+
+
+class Printed(Symbol):
+    """A part that is printed already, in brackets: its name is the text."""
+
+    def _sympystr(self, printer: Any) -> str:
+        return self.name
+
+    _latex = _sympystr

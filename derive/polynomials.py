@@ -1,7 +1,8 @@
 """Crossing from FLINT's numbers and polynomials to SymPy's."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cmp_to_key, lru_cache
+from itertools import compress
 from typing import Any
 
 from flint import fmpq, fmpq_mpoly
@@ -11,6 +12,8 @@ Exponents = tuple[Any, ...]
 
 CANONICAL = cmp_to_key(Basic.compare)
 """The order in which SymPy keeps the arguments of a sum or a product."""
+
+_OF_FACTORS = cmp_to_key(lru_cache(maxsize=16384)(Basic.compare))  # the same few meet again and again
 
 
 def rational(number: fmpq) -> Rational:
@@ -37,13 +40,13 @@ def are_symbols(generators: Sequence[Expr]) -> bool:
 
 
 def product(symbols: Sequence[Expr], exponents: Exponents) -> Expr:
-    """A product of powers of distinct symbols. SymPy's order is all that it needs, at a fifth of the cost."""
+    """A product of powers of distinct symbols, which need only be put in order."""
     return _product(*_powers(symbols, exponents))
 
 
 @lru_cache(maxsize=8192)
 def _product(*powers: Expr) -> Expr:
-    return Mul(*_in_order(powers, _factor_rank), evaluate=False)
+    return in_place(Mul, sorted(powers, key=_OF_FACTORS))
 
 
 def sum_of_distinct(terms: Iterable[tuple[Rational, Expr]]) -> Expr:
@@ -52,16 +55,21 @@ def sum_of_distinct(terms: Iterable[tuple[Rational, Expr]]) -> Expr:
     for number, monomial in terms:
         if monomial is S.One:
             constant.append(number)
+        elif number is S.One:
+            products.append(monomial)
         else:
-            products.append(
-                monomial if number is S.One else Mul(number, *Mul.make_args(monomial), evaluate=False)
-            )
-    return Add(*constant, *_in_order(products, _term_rank), evaluate=False)
+            products.append(in_place(Mul, (number, *(monomial.args if monomial.is_Mul else [monomial]))))
+    # SymPy's comparisons are slow, and after a good guess it needs only one for each term.
+    return in_place(Add, [*constant, *sorted(sorted(products, key=_term_rank), key=CANONICAL)])
 
 
-def _in_order(parts: Iterable[Any], guess: Callable[[Any], Any]) -> list[Expr]:
-    """In SymPy's order. Its comparisons are slow, and after a good guess it needs only one for each part."""
-    return sorted(sorted(parts, key=guess), key=CANONICAL)
+def in_place(head: type[Add | Mul], arguments: Sequence[Expr]) -> Expr:
+    """As ``head(*arguments, evaluate=False)``, whose checks and cache cost ten times as much."""
+    if len(arguments) < 2:
+        return arguments[0] if arguments else head.identity
+    node: Any = Basic.__new__(head, *arguments)
+    node.is_commutative = True
+    return node
 
 
 @lru_cache(maxsize=4096)
@@ -71,13 +79,14 @@ def _factor_rank(factor: Any) -> tuple[bool, str, int]:
 
 
 def _term_rank(term: Any) -> tuple[Any, ...]:
-    if term.is_Mul and (number := term.args[0]).is_Rational:
-        return len(term.args), number.q > 1, number.p, number.q, *map(_factor_rank, term.args[1:])
-    return len(term.args), 2
+    arguments = term.args
+    if term.is_Mul and (number := arguments[0]).is_Rational:
+        return len(arguments), number.q > 1, number.p, number.q, *map(_factor_rank, arguments[1:])
+    return len(arguments), 2
 
 
 def _powers(generators: Sequence[Expr], exponents: Exponents) -> list[Expr]:
-    return [_power(g, int(e)) for g, e in zip(generators, exponents, strict=False) if e]
+    return [_power(g, int(e)) for g, e in compress(zip(generators, exponents, strict=False), exponents)]
 
 
 @lru_cache(maxsize=4096)

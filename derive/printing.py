@@ -3,17 +3,18 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from operator import is_
 from typing import Any
 
-from sympy import Expr, S, Symbol, Tuple, fraction
+from sympy import Expr, Mul, S, Symbol, Tuple, fraction
 from sympy.printing.latex import LatexPrinter, latex_escape
 
 from ..notation import Condition
 from ..notation.sum_constant import SumConstant
 from ..notation.text import TextPrinter, digits
-from .combinations import Combination, Monomial, parts
-from .glyphs import Offset
-from .polynomials import rational
+from .combinations import MOST_SHORT, Combination, Monomial, inner, parts
+from .glyphs import Offset, Printed
+from .polynomials import in_place, rational
 from .style import Style
 
 _DIGITS = 17
@@ -36,7 +37,9 @@ class _Notation:
         bracket: str,
         exponent: str,
     ) -> None:
-        self.text, self.number, self.monomial = cache(text), number, cache(self._monomial)
+        self.text = cache(lambda part: text(self._abridged(part)))
+        self.number, self.monomial, self._factor = number, cache(self._monomial), cache(self._plain_factor)
+        self._inner_sum = cache(lambda part: Printed(_long_sum(inner(part), self)))
         self.times, self.bracket, self.exponent = times, bracket, exponent
 
     def power(self, symbol: Symbol, n: int) -> str:
@@ -44,10 +47,28 @@ class _Notation:
         exponent = n if self.times == "*" else self.exponent.format(n)
         return self.text(symbol) if n == 1 else f"{self.text(symbol)}^{exponent}"
 
+    def _plain_factor(self, factor: Any) -> tuple[str, str]:
+        symbol, n = factor.as_base_exp()
+        return symbol.name, self.power(symbol, n.p)
+
     def _monomial(self, monomial: Monomial) -> str:
         if monomial.is_plain:
-            return self.times.join(self.power(symbol, n.p) for symbol, n in monomial.powers)
-        return self.text(monomial.expr)
+            return self.times.join([text for _, text in sorted(map(self._factor, monomial.factors))])
+        sums = [self._inner_sum(factor).name for factor in monomial.factors if factor.is_Add]
+        rest = [factor for factor in monomial.factors if not factor.is_Add]
+        return self.times.join([*[self.text(in_place(Mul, rest))] * bool(rest), *sums])
+
+    def _abridged(self, part: Any) -> Any:
+        """With each long sum among its factors printed already, since SymPy takes a millisecond a term."""
+        if not (part.is_Add or part.is_Mul):
+            return part
+        arguments = [
+            self._inner_sum(a)
+            if a.is_Add and len(a.args) > MOST_SHORT and inner(a).is_long
+            else self._abridged(a)
+            for a in part.args
+        ]
+        return part if all(map(is_, arguments, part.args)) else in_place(part.func, arguments)
 
 
 def as_text(series: Any) -> str:

@@ -5,7 +5,7 @@ and ``n`` counts summands.
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from sympy import Add, Expr, Rational, S, Symbol, erf, exp, hermite_prob_poly, log, pi, sqrt
 
@@ -46,8 +46,13 @@ def kl(order: int, matched: bool) -> Series:
     rescaled = [cumulant * r ** Rational(j, 2) for j, cumulant in enumerate(rho, 3)]
     p = rho if matched else [delta, r - 1, *rescaled]
 
+    # Each factor recurs at several weights.
+    of_q = {(j, d): c for part in cross for j, d, c, _ in part}
+    of_p = {(k - j, d): mean for k, part in enumerate(cross) for j, d, _, mean in part}
+    in_tau, in_p = cache(lambda *key: to_sympy(-of_q[key], tau)), cache(lambda *key: to_sympy(of_p[key], p))
+
     def coefficient(weight: int) -> Expr:
-        products = (to_sympy(-c, tau) * to_sympy(mean, p) for _, _, c, mean in cross[weight])
+        products = (in_tau(j, d) * in_p(weight - j, d) for j, d, _, _ in cross[weight])
         return Add(*products, *([] if weight % 2 else [to_sympy(own[weight // 2], rho)]))
 
     def build() -> dict[Expr, Expr]:
