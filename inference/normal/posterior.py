@@ -16,7 +16,7 @@ from ..estimate import Information, Interval, lazy_information, tail_of
 from ..laws import posterior_entropy_law
 from .blocks import Blocks, information_of
 from .scatter import at_nu, for_each_nu
-from .spread import posterior_variance
+from .spread import posterior_skewness, posterior_variance
 
 _LEAST_DRAWS, _DRAWS_IN_A_TAIL, _MOST_DRAWS = 10_000, 100, 2_000_000
 _LARGE = 40  # variables, and degrees of freedom beyond them
@@ -89,7 +89,7 @@ class EntropyPosterior(Posterior):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class InformationPosterior(Posterior):
-    """The posterior law of an information. Its credible interval comes from draws with a fixed seed."""
+    """The posterior law of an information. Its credible interval comes from seeded draws, or from moments."""
 
     _root: Array
     _blocks: Blocks
@@ -113,22 +113,18 @@ class InformationPosterior(Posterior):
         return ends[..., 0], ends[..., 1]
 
     def _quantiles(self, nu: float, root: Array, size: int, levels: Array) -> Array:
-        """Of draws or, where they are costly and nearly normal, of a gamma law with three moments of theirs.
-
-        Its mean and variance are exact, so a fifth of the draws serves for its skewness.
-        """
-        rng, D = np.random.default_rng(0), len(root)  # so an interval does not depend on its neighbours
-        if min(D, nu - D) < _LARGE:
+        """Of draws or, where they are costly and nearly normal, of a gamma law with their moments."""
+        if min(len(root), nu - len(root)) < _LARGE:
+            rng = np.random.default_rng(0)  # so an interval does not depend on its neighbours
             return np.quantile(self._draw(nu, root, size, rng), levels)
         mean = information_of(root, self._blocks) + generated.posterior_multiinformation_bias(
             self._blocks, nu
         )
-        deviation = np.sqrt(posterior_variance(self._blocks, nu, root))
-        draws = self._draw(nu, root, size // 5, rng)
-        skewness = np.mean((draws - draws.mean()) ** 3) / draws.std() ** 3
+        variance = posterior_variance(self._blocks, nu, root)
+        skewness = posterior_skewness(self._blocks, nu, root, variance)
         shape = 4 / max(skewness * skewness, 1e-6)
         standard = (gammaincinv(shape, levels if skewness > 0 else 1 - levels) - shape) / np.sqrt(shape)
-        return mean + np.copysign(deviation, skewness) * standard
+        return mean + np.copysign(np.sqrt(variance), skewness) * standard
 
     def _draws(self, size: int, rng: np.random.Generator) -> Array:
         def draw(nu: float, roots: Array) -> Array:

@@ -38,13 +38,17 @@ def estimate_spread(blocks: Blocks, nu: float, root: Array) -> Array:
         for (small, large), P in pairs
     )
 
+    _, lean, saturation = _traces(blocks, correlation)
+    return np.stack([excess, 2 * (1 + lean - saturation) / nu, lean / nu], axis=-1)
+
+
+def _traces(blocks: Blocks, correlation: Array) -> tuple[Array, Array, Array]:
+    """tr A^2; and as multiples of it, tr A^3 and the sum of squares of A^2 within the blocks."""
     within = same_block(blocks)
     A = np.where(within, 0, correlation)
     square = A @ A
     size = np.maximum((A * A).sum((-2, -1)), np.finfo(float).tiny)
-    lean = (square * A).sum((-2, -1)) / size
-    saturation = (square * square * within).sum((-2, -1)) / size
-    return np.stack([excess, 2 * (1 + lean - saturation) / nu, lean / nu], axis=-1)
+    return size, (square * A).sum((-2, -1)) / size, (square * square * within).sum((-2, -1)) / size
 
 
 def standard_error(blocks: Blocks, nu: float, excess: Array) -> Array:
@@ -69,6 +73,18 @@ def posterior_variance(blocks: Blocks, nu: float, root: Array) -> float:
         shift = own(a + b, a + b) - own(a, a + b) - own(b, a + b)
         total += 2 * (logdet_covariance(P, spare + a + b) + shift).sum()
     return float(total) / 4
+
+
+def posterior_skewness(blocks: Blocks, nu: float, root: Array, variance: float) -> float:
+    """The skewness of that law, to first order in 1/(nu - D), given its variance."""
+    floor = posterior_variance(blocks, nu, np.eye(len(root)))
+    second, third = (generated.multiinformation_cumulant(n, blocks, nu) for n in (2, 3))
+    size, lean, saturation = _traces(blocks, block_correlation(root, blocks))
+    uncorrelated = third * (floor / second) ** 1.5
+    correlated = (6 * (1 - saturation) + 8 * lean) * (variance - floor) ** 2 / max(size, np.finfo(float).eps)
+    # Beyond two blocks, the scale that they share adds floor - second to the variance, and also moves it.
+    shared = 3 * np.sqrt(2 * max(floor - second, 0)) * (variance + floor) / (nu - len(root))
+    return float(uncorrelated + correlated + shared) / variance**1.5
 
 
 class Envelope:

@@ -85,11 +85,11 @@ def test_bad_levels_and_sizes():
         result.posterior.draws(0)
 
 
-@pytest.mark.parametrize("blocks", [(1,) * 5, (2, 1, 2)])
-def test_the_posterior_interval_from_moments_is_that_of_the_draws(monkeypatch, blocks):
-    monkeypatch.setattr("entroseries.inference.normal.posterior._LARGE", 5)
-    posterior = es.multiinformation_from_covariance(0.7 + 0.3 * np.eye(5), 50, blocks).posterior
-    draws = posterior.draws(100_000, 1)
+@pytest.mark.parametrize(("blocks", "rho"), [((1,) * 8, 0), ((1,) * 8, 0.7), ((7, 1), 0.2), ((3, 2, 3), 0.3)])
+def test_the_posterior_interval_from_moments_is_that_of_the_draws(monkeypatch, blocks, rho):
+    monkeypatch.setattr("entroseries.inference.normal.posterior._LARGE", 8)
+    posterior = es.multiinformation_from_covariance(rho + (1 - rho) * np.eye(8), 50, blocks).posterior
+    draws = posterior.draws(50_000, 1)
     expected = np.quantile(draws, [0.025, 0.975])
-    np.testing.assert_allclose(posterior.credible_interval(), expected, atol=0.1 * draws.std())
+    np.testing.assert_allclose(posterior.credible_interval(), expected, atol=0.05 * draws.std())
     assert np.ptp(posterior.credible_interval()) == pytest.approx(np.ptp(expected), rel=0.01)
