@@ -30,9 +30,9 @@ def expand(
     """The exact series of `expression` as `variable` tends to infinity, through ``variable**-order``.
 
     Other symbols stay symbolic. What the result needs of them beyond `domain` is in its `conditions`: that a
-    divisor is not zero, and that a symbol of which nothing is said is positive, where its sign matters. After
-    a symbolic power such as ``x**a``, `order` counts from that power; after an exponential `factor`, from
-    the first term.
+    divisor is not zero, that a sum's limit such as n/4 is whole, and that a symbol of which nothing is said
+    is positive, where its sign matters. After a symbolic power such as ``x**a``, `order` counts from that
+    power; after an exponential `factor`, from the first term.
 
     Args:
         expression: A formula as text, or in SymPy.
@@ -119,12 +119,10 @@ def for_engine(domain: Domain, expression: Any, variable: Symbol, point: Expr = 
         slope: Any = condition.gap.diff(Symbol(variable.name))
         if point is S.Infinity and slope.is_negative and condition.relation != "!=":
             raise ValueError(f"{variable} tends to infinity, but the domain says {condition}")
-    # The limits of a sum are whole, and what is said of p is said of each p_i.
-    ends = [end for node in expression.atoms(Sum, Product) for _, *ends in node.limits for end in ends]
-    counts = [s for end in ends for s in end.free_symbols & expression.free_symbols if (end - s).is_Integer]
+    # What is said of p is said of each p_i.
     members = {Symbol(str(p.base)): Symbol(f"{p.base}_i") for p in expression.atoms(Indexed)}
     domain = domain.rewritten(lambda side: side.xreplace(members) if not side.has(Indexed) else side)
     domain |= Domain.assumed_by(s for s in expression.free_symbols if s.is_Symbol and not s.is_Dummy)
     bound = {str(s) for s in expression.atoms(Symbol) - expression.free_symbols}
     whole = Domain.of([variable] * (variable.name in domain.whole and point is S.Infinity), ["whole"])
-    return (domain | Domain.of(sorted(counts, key=str), ["whole"])).without(variable.name, *bound) | whole
+    return domain.without(variable.name, *bound) | whole

@@ -181,7 +181,9 @@ class Series:
             )
         if self.variable.name in self.domain.whole and value.is_number and value % 1 != 0:
             raise ValueError(f"{self.variable} must be a whole number; got {point}")
-        return Substitution({self.variable.name: value}, ())(self.expr)
+        substitution = Substitution({self.variable.name: value}, ())
+        substitution.remaining(self._assumed, "the series assumes")
+        return substitution(self.expr)
 
     @allows_nesting
     def to_latex(self) -> str:

@@ -1,7 +1,7 @@
 """The JSON form of a series.
 
-An expression is a tree: a rational is a string such as "-5/24", a symbol is {"symbol": name}, and
-anything else is a list of a SymPy name and its arguments.
+An expression is a tree: a rational is a string such as "-5/24", a symbol is {"symbol": name}, a
+decimal is {"decimal": "0.5", "bits": 53}, and anything else is a list of a SymPy name and its arguments.
 Version 1 has only the name, variable, order and terms.
 """
 
@@ -13,11 +13,11 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import sympy
-from sympy import Basic, Expr, Function, NumberSymbol, Rational, S, Symbol
+from sympy import Basic, Expr, Float, Function, NumberSymbol, Rational, S, Symbol
 from sympy.core.function import AppliedUndef
 
 from ..notation import FUNCTIONS, Condition, Domain
-from ..notation.guards import MOST_DEGREE, reach, size
+from ..notation.guards import HELD, MOST_DEGREE, held, is_large, reach, size
 from ..notation.sum_constant import SumConstant
 from ..notation.text import digits
 from .combinations import Coefficient, Combination, Monomial
@@ -126,16 +126,23 @@ def _rows(conditions: Sequence[Condition]) -> list[Any]:
 
 
 def _conditions(rows: Any) -> list[Condition]:
-    found = [Condition(_expression(left), relation, _expression(right)) for left, relation, right in rows]
-    for condition in found:
-        if condition.relation not in ("<", "<=", ">", ">=", "=", "!="):
-            raise ValueError(f"{condition.relation!r} is not a relation")
-    return found
+    return [_condition(*row) for row in rows]
+
+
+def _condition(left: Any, relation: str, right: Any) -> Condition:
+    if relation not in ("<", "<=", ">", ">=", "=", "!="):
+        raise ValueError(f"{relation!r} is not a relation")
+    if relation == "=" and right == ["floor", left]:
+        return Condition.whole(_expression(left))
+    return Condition(_expression(left), relation, _expression(right))
 
 
 def _tree(node: Basic) -> Any:
     if isinstance(node, Rational):
         return digits(node)
+    if isinstance(node, Float):
+        [(text, bits)] = re.findall(r"'(.*)', precision=(\d+)", sympy.srepr(node))
+        return {"decimal": text, "bits": int(bits)}
     if isinstance(node, Symbol):
         stated = {
             trait: true for trait, true in node.assumptions0.items() if (trait, true) != ("commutative", True)
@@ -158,6 +165,8 @@ def _expression(tree: Any) -> Any:
             return Symbol(name, **tree.get("assumptions", {}))
         case {"function": str(name), "arguments": list(arguments)}:
             return Function(name)(*map(_expression, arguments))
+        case {"decimal": str(text), "bits": int(bits)} if 0 < bits <= _MOST_DIGITS:
+            return Float(text, precision=bits)
         case [str(name)] if name in _CONSTANTS:
             return _CONSTANTS[name]
         case [str(name), *arguments]:
@@ -167,7 +176,9 @@ def _expression(tree: Any) -> Any:
 
 def _built(head: Any, arguments: list[Any]) -> Any:
     """SymPy evaluates as it builds. A written series had been evaluated, so it holds no vast call."""
-    if head is sympy.Pow:
+    if head in HELD:
+        is_vast = any(map(is_large, arguments[:-1])) or (is_large(arguments[-1]) and arguments[-1] < 0)
+    elif head is sympy.Pow:
         is_vast = size(arguments[0])[0] * reach(arguments[1]) > _MOST_DIGITS
     elif head is sympy.exp:
         is_vast = any(
@@ -179,7 +190,7 @@ def _built(head: Any, arguments: list[Any]) -> Any:
         is_vast = is_special and any(x.is_Rational and x.q <= 2 and abs(x) > MOST_DEGREE for x in arguments)
     if is_vast:
         raise ValueError(f"a {head.__name__} in it is too large to evaluate")
-    if (node := head(*arguments)) in (sympy.nan, sympy.zoo):
+    if (node := held(head, *arguments)) in (sympy.nan, sympy.zoo):
         raise ValueError(f"a {head.__name__} in it is undefined")
     return node
 

@@ -7,7 +7,7 @@ from sympy import Derivative, Expr, Function, Indexed, Pow, Product, Sum, Sympif
 
 from ..notation import FUNCTIONS, Condition, Domain, decide, plain
 from ..notation.families import family_ranges, member_name, written_out
-from ..notation.guards import MOST_DEGREE, MOST_DIGITS, reach, size
+from ..notation.guards import MOST_DIGITS, is_large, reach, size
 from ..notation.nodes import in_plain_symbols
 
 _DIGITS = 30
@@ -39,8 +39,9 @@ class Substitution:
             members = [as_expression(f"each member of {name}", member) for member in values[name]]
             self._families[name], self._first[name] = members, int(first)
             self.values |= {member_name(name, str(k)): member for k, member in enumerate(members, first)}
-            if last.is_Symbol:
-                self.values.setdefault(last.name, first + len(members) - 1)
+            shift, size = last.as_coeff_Add()
+            if size.is_Symbol:
+                self.values.setdefault(size.name, first + len(members) - 1 - shift)
             if (count := self(last) - first + 1) != len(members):
                 raise ValueError(f"{name} needs {plain(count)} members; got {len(members)}")
 
@@ -65,10 +66,10 @@ class Substitution:
             if not all(part.is_finite and part.is_number for part in parts):
                 continue
             if node.is_Pow:
-                is_long = parts[0] != 0 and size(parts[0])[0] * reach(parts[1]) > MOST_DIGITS
+                is_vast = parts[0] != 0 and size(parts[0])[0] * reach(parts[1]) > MOST_DIGITS
             else:
-                is_long = any(map(is_large, parts))
-            if is_long:
+                is_vast = any(map(is_large, parts))
+            if is_vast:
                 yield node, node.func(*parts, evaluate=False).evalf(_DIGITS)
 
     def remaining(self, domain: Domain, what: str) -> Domain:
@@ -83,16 +84,13 @@ class Substitution:
             holds = decide(after := condition.rewritten(self), Domain())
             if holds is False:
                 point = ", ".join(
-                    f"{n} = {plain(self.values[n])}" for n in condition.names if n in self.values
+                    f"{n} = {plain(self.values[n])}"
+                    for n in dict.fromkeys(condition.names)
+                    if n in self.values
                 )
                 raise ValueError(f"{what} {condition}, which fails at {point}")
             conditions += [] if holds else [after.rewritten(in_plain_symbols)]
         return Domain.of(conditions=conditions) | domain.without(*typical, *self.values)
-
-
-def is_large(value: Any) -> bool:
-    """Whether it is a number at which a function such as gamma is too long to write out."""
-    return value.is_Rational and abs(value) > MOST_DEGREE
 
 
 def as_expression(name: object, value: Any) -> Expr:

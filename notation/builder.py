@@ -89,8 +89,16 @@ class Builder:
                 raise ValueError("put brackets around the product that holds the dots")
             return self._dotted_product(factors)
         values = [self.build(parts[0])]
-        for sign, node in zip(parts[1::2], parts[2::2], strict=True):
-            values.append(checked(1 / self.build(node)) if sign.type == "OVER" else self.build(node))
+        for left, sign, node in zip(parts[:-1:2], parts[1::2], parts[2::2], strict=True):
+            if sign.type != "OVER":
+                values.append(self.build(node))
+            elif runs.is_coefficient(left, node, self.text):
+                self.reader.note("(a + b)/2 x is ((a + b)/2) x")
+                number, *rest = node.children
+                runs.check_neighbours(number, rest[0], self.text)
+                values += [checked(1 / self.build(number)), self._run(*rest)]
+            else:
+                values.append(checked(1 / self.build(node)))
         return _multiply(values)
 
     def _dotted_product(self, nodes: Sequence[Node]) -> Expr:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _WHOLE, _POSITIVE = "whole", ">"
 _MOST_PINNED = 10**5  # SymPy would work out 3^n or n! at a larger value, in one call that nothing can end
-_MEMBER = re.compile(r"([A-Za-z]+)(?:_([A-Za-z]\w*)|(\d+))")
+_MEMBER = re.compile(r"([A-Za-z]+)(?:_([A-Za-z]\w*|\{.*\})|(\d+))")
 
 
 class Bound(NamedTuple):

@@ -9,7 +9,8 @@ from .nodes import outer_range
 
 
 def member_name(stem: str, label: str) -> str:
-    """The name of one member: ``p2``, or ``p_i``."""
+    """The name of one member: ``p2``, ``p_i`` or ``p_{i+1}``."""
+    label = f"{{{label.replace(' ', '')}}}" if " " in label else label
     return stem + label if label.isdigit() else f"{stem}_{label}"
 
 
@@ -22,6 +23,15 @@ def flattened(expression: Any) -> Any:
     return expression.xreplace(members)
 
 
+def unshifted(expression: Any) -> Any:
+    """`expression` with p_i for p_{i+1}."""
+    return expression.replace(Indexed, lambda base, *places: base[tuple(_index(place) for place in places)])
+
+
+def _index(place: Any) -> Any:
+    return place.as_coeff_Add()[1] if place.is_Add else place
+
+
 def family_axes(expression: Basic) -> dict[str, tuple[tuple[Any, Any], ...]]:
     """The first and last value of each index of each family, as its widest sums give them."""
     found: dict[str, list[Any]] = {}
@@ -30,14 +40,24 @@ def family_axes(expression: Basic) -> dict[str, tuple[tuple[Any, Any], ...]]:
         # An inner limit may be an outer index.
         for index, first, last in reversed(node.limits) if isinstance(node, Sum | Product) else ():
             firsts, lasts = firsts | {index: first.xreplace(firsts)}, lasts | {index: last.xreplace(lasts)}
-        if isinstance(node, Indexed) and firsts.keys() >= set(node.indices):
-            found.setdefault(str(node.base), []).append(tuple((firsts[i], lasts[i]) for i in node.indices))
+        if isinstance(node, Indexed) and firsts.keys() >= set(map(_index, places := node.indices)):
+            axes = tuple((place.xreplace(firsts), place.xreplace(lasts)) for place in places)
+            found.setdefault(str(node.base), []).append(axes)
         for argument in node.args:
             visit(argument, firsts, lasts)
 
     if expression.has(Indexed):
         visit(expression, {}, {})
-    return {name: min(axes, key=str) for name, axes in found.items()}
+    return {
+        name: tuple(map(_widest, zip(*sorted(axes, key=str), strict=False))) for name, axes in found.items()
+    }
+
+
+def _widest(ranges: Sequence[tuple[Any, Any]]) -> tuple[Any, Any]:
+    first, last = ranges[0]
+    for low, high in ranges:
+        first, last = low if (low - first).is_negative else first, high if (high - last).is_positive else last
+    return first, last
 
 
 def family_ranges(expression: Basic) -> dict[str, tuple[Any, Any]]:

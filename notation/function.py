@@ -34,6 +34,7 @@ class Function:
         arguments: The least and the most arguments that it takes.
         indices: How many of its first arguments are whole numbers, 0 or more.
         largest: The limit on each numeric argument. The last limit serves the rest.
+        beside_symbol: The limits instead if another argument holds a symbol, so that nothing is evaluated.
         read_as: Builds the node from the arguments, where `head` alone would not do.
         definition: An equal expression in other functions.
         near: ``near(centre, *arguments)`` has the same series where the argument tends to `centre`, which is
@@ -57,6 +58,7 @@ class Function:
     arguments: tuple[int, int] = (1, 1)
     indices: int = 0
     largest: tuple[int, ...] = ()
+    beside_symbol: tuple[int, ...] = ()
     read_as: Rule | None = None
     definition: Rule | None = None
     near: Rule | None = None
@@ -70,8 +72,10 @@ class Function:
 
     def __call__(self, *arguments: Any) -> Expr:
         """The function of SymPy expressions, unless SymPy would take too long to evaluate it."""
-        for place, argument in enumerate(arguments if self.largest else ()):
-            limit = self.largest[min(place, len(self.largest) - 1)]
+        is_number = all(argument.is_number for argument in arguments) if self.beside_symbol else True
+        limits = self.largest if is_number else self.beside_symbol
+        for place, argument in enumerate(arguments if limits else ()):
+            limit = limits[min(place, len(limits) - 1)]
             if argument.is_number and reach(argument) > limit:
                 raise ValueError(f"this is too large to evaluate: the limit on the argument is {limit:,}")
         return (self.read_as or self.head)(*arguments)

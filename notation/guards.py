@@ -14,7 +14,9 @@ from .formal import BigO, LittleO
 
 MOST_DIGITS = 4_000
 MOST_DEGREE = 1_000
+MOST_BESIDE_SYMBOL = 100_000  # for a number that stays unevaluated, as in exp(x - 5000) or beta(a, 12000)
 _MOST_TERMS = 1_000_000
+HELD = (sympy.gamma, sympy.loggamma, sympy.polygamma)
 
 
 @lru_cache(maxsize=4096)
@@ -45,6 +47,17 @@ def reach(argument: Any) -> float:
     if number.is_Rational:
         return float(min(abs(number), 10**9))
     return float(min(abs(number.evalf(5)), 10**9)) if number.is_finite else 0
+
+
+def is_large(value: Any) -> bool:
+    """Whether it is a number at which a function such as gamma is too long to write out."""
+    return value.is_Rational and abs(value) > MOST_DEGREE
+
+
+def held(head: Any, *arguments: Any) -> Any:
+    """A call, which stays as it is if it is a gamma function that is too long to write out."""
+    is_held = head in HELD and is_large(arguments[-1]) and arguments[-1] > 0
+    return head(*arguments, evaluate=False) if is_held else head(*arguments)
 
 
 def checked(value: Any) -> Expr:
@@ -91,6 +104,6 @@ def exponential(x: Any) -> Expr:
     for term in sympy.Add.make_args(x):
         for logarithm in (factor for factor in sympy.Mul.make_args(term) if isinstance(factor, sympy.log)):
             power(logarithm.args[0], term / logarithm)
-    if reach(x) > MOST_DIGITS:
+    if reach(x) > (MOST_DIGITS if x.is_number else MOST_BESIDE_SYMBOL):
         raise ValueError("this exponential is too large to evaluate")
     return sympy.exp(x)

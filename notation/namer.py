@@ -234,8 +234,14 @@ class Namer:
         plain = inside and all(t.type in ("NAME", "FUNCTION", "NUMBER", "COMMA") for t in inside)
         if tokens[index].type == "POWER":
             return ("".join(inside), end) if plain and "," in inside else None
+        if [t.type for t in inside] == ["NAME", "SIGN", "NUMBER"] and inside[0] in self.indices:
+            return f"{{{''.join(inside)}}}", end
         if not plain:
-            raise fault(f"the subscript of {name} must be a name or a number", self.text, tokens[index])
+            raise fault(
+                f"the subscript of {name} must be a name, a number, or a sum's index plus a number",
+                self.text,
+                tokens[index],
+            )
         return "".join(inside), end
 
     def _classify(self, token: Token, name: str, following: list[Token]) -> Token:

@@ -44,13 +44,22 @@ def check_product(parts: list, text: str) -> None:
     """Refuse ``a/2b`` and ``ln x/2``. `parts` alternate between operands and the signs * and /."""
     for left, sign, right in zip(parts[:-1:2], parts[1::2], parts[2::2], strict=True):
         below = factors(right)
-        if sign.type == "OVER" and len(below) > 1 and not all(map(is_bare, below[:-1])):
+        is_product = len(below) > 1 and not all(map(is_bare, below[:-1]))
+        if sign.type == "OVER" and is_product and not is_coefficient(left, right, text):
             problem = "a product after '/' is ambiguous: write a/(b*c), or (a/b)*c"
             raise refusal(problem, text, sign, right)
         before = factors(left)
         if len(before) > 1 and is_bare(before[-2]) and not _is_delimited(before[-1], before[-2]):
             problem = f"it is unclear where the argument of {before[-2].children[0]} ends: put it in brackets"
             raise refusal(problem, text, before[-2], right)
+
+
+def is_coefficient(left: Node, right: Node, text: str) -> bool:
+    """As in ``(v+1)/2 ln(x)``: one who brackets the numerator would bracket a longer denominator too."""
+    if factors(left)[-1].data != "group" or right.data != "run" or factors(right)[0].data != "number":
+        return False
+    number, following, *_ = leaves(right)
+    return text[number.end_pos : following.start_pos].isspace()
 
 
 def _is_delimited(argument: Node, function: Node) -> bool:

@@ -1,6 +1,7 @@
 r"""Sums, products and integrals: ``Sum(f, (d, 1, D))``, ``sum(f for d in range(D))`` and ``\sum_{i<j} f``."""
 
 import operator
+import re
 from collections.abc import Collection
 from itertools import product
 from math import prod
@@ -25,18 +26,22 @@ from sympy import (
 
 from . import runs
 from .errors import NoRangeError
+from .families import member_name
 from .guards import MOST_DEGREE, total
 from .runs import Node
 from .scope import TreeBuilder
 from .tokens import like
 
 _MOST_TERMS = 10_000
+_SHIFTED = re.compile(r"_\{(\w+)([-+].*)\}$")
 _TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "!=": operator.ne}
 
 
 def indexed(name: str, builder: TreeBuilder) -> str:
     """`name` with the values of its indices: ``D_i`` is ``D2`` at i = 2. A tensor's indices are sorted."""
     (stem, _, label), bound, reader = name.partition("_"), builder.bound, builder.reader
+    if (place := _shifted(name, builder)) is not None:
+        return stem + str(place) if place.is_Integer else name
     values = [str(bound.get(part, part)) for part in _subscripts(name, bound)]
     if not values or not all(value.isdigit() for value in values):
         return name
@@ -53,6 +58,8 @@ def member(name: str, builder: TreeBuilder) -> Any:
     places: list[Any] = [
         Integer(part) if part.isdigit() else builder.bound.get(part, Symbol(part)) for part in parts
     ]
+    if (place := _shifted(name, builder)) is not None:
+        places, name = [place], member_name(stem, parts[0])
     is_word = any(part not in builder.bound and not part.isdigit() for part in parts) and len(parts) > 2
     if is_word or not any(place.has(*reader.open_indices) for place in places):
         return None
@@ -60,8 +67,19 @@ def member(name: str, builder: TreeBuilder) -> Any:
     return Indexed(stem, *places) if is_known else None
 
 
+def _shifted(name: str, builder: TreeBuilder) -> Any:
+    """The value of a subscript such as that of ``p_{i+1}``, or None for any other."""
+    if not (match := _SHIFTED.search(name)):
+        return None
+    if match[1] not in builder.bound or not match[2][1:].isdigit():
+        raise ValueError("a subscript may only add a whole number to the index of a sum around it")
+    if (place := builder.bound[match[1]] + int(match[2])).is_negative:
+        raise ValueError(f"the sum takes this subscript to {place}; start it later")
+    return place
+
+
 def _subscripts(name: str, indices: Collection[str]) -> list[str]:
-    label = name.partition("_")[2]
+    label = match[1] if (match := _SHIFTED.search(name)) else name.partition("_")[2]
     return label.split(",") if "," in label or label in indices else list(label)
 
 

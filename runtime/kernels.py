@@ -48,6 +48,15 @@ def ranged(term: Callable[[Any], Any], first: Any, last: Any, operation: np.ufun
     return total
 
 
+def family_member(name: str, family: Any, *places: Any) -> Any:
+    """One member of a family, whose indices are its last axes."""
+    try:
+        return family[..., *map(int, places)]
+    except IndexError:
+        shape = np.shape(family)
+        raise ValueError(f"{name} has too few members for its sum: its shape is {shape}") from None
+
+
 def contraction(subscripts: str, *tensors: Any) -> Any:
     """`numpy.einsum`, with room for the intermediates that its fast paths need."""
     return np.einsum(subscripts, *tensors, optimize=("greedy", 2**30))

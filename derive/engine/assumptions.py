@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from sympy import Expr, Indexed, Mul, S, Symbol, exp, factor, factorial, gamma
+from sympy import Expr, Indexed, Mul, S, Symbol, Tuple, exp, factor, factorial, gamma
 
 from ...notation import Condition, Domain, decide, plain, signs
-from ...notation.families import flattened
+from ...notation.families import flattened, unshifted
 from .errors import Refusal
 
 _RELATIONS = {1: ">", -1: "<"}
@@ -91,7 +91,17 @@ class Assumptions:
         return f"; state the sign of {plain(constant)} in the domain" if constant.free_symbols else ""
 
     def _make(self, condition: Condition) -> None:
-        if condition.left.free_symbols and not decide(condition, self.domain):
+        if not condition.left.free_symbols or decide(condition, self.domain):
+            return
+        # Only what is said of one member can be enforced, so p_i + p_{i+1} > 0 rests on p_i > 0.
+        members = condition.left.atoms(Indexed)
+        if len(unshifted(Tuple(*members)).atoms(Indexed)) == len(members):
+            self.made.add(condition.rewritten(unshifted))
+        elif decide(condition, defaults := self._with_defaults(condition.left)):
+            for part in members | (condition.left.free_symbols & flattened(condition.left).free_symbols):
+                if signs(part, defaults) == {1}:
+                    self._make(Condition(part, ">", S.Zero))
+        else:
             self.made.add(condition)
 
     def _with_defaults(self, constant: Expr, span: Domain | None = None) -> Domain:

@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any
 
 from flint import fmpq_mpoly
-from sympy import Dummy, Expr, Pow, Product, Rational, S, Sum, Symbol, exp, log
+from sympy import Dummy, Expr, Rational, S, Symbol, exp, log
 
 from ...notation import Condition, Domain
 from ..combinations import converter
@@ -17,9 +17,10 @@ from .errors import ExpansionError, Refusal
 from .growth import exponential_of, real_part
 from .ring import Ring
 from .search import Search, last_power
-from .slow import LARGE, in_variable
+from .slow import in_variable
 from .truncated import Terms
 from .walk import Walk
+from .whole import whole_parts
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class Expansion:
 
         order = Rational(self.order) if self.shift.is_number else Rational(self.order) - self.shift
         domain = self.ring.assumptions.domain
-        if self.ring.is_whole and any(g.has(LARGE) for g in self.ring.generators):
+        if self.ring.is_whole:
             domain |= Domain.of([variable], ["whole"])
         remainder = None if self.size == 1 else moved(self.size * self.variable**-order)
         extras: Any = {"factor": moved(self.factor), "remainder": remainder, "point": point}
@@ -95,14 +96,16 @@ def expansion_of(
     The variable is whole if it or `domain` says so, or if it is a limit of a sum or a power of -1.
     """
     domain = domain or Domain()
-    is_whole = variable.is_integer or variable.name in domain.whole or _is_whole(expression, variable)
+    whole, conditions = whole_parts(expression, variable, domain)
+    domain |= Domain.of(sorted(whole - domain.whole), ["whole"])
     search = Search(rules, Assumptions(domain.without(variable.name)))
     order = Fraction(str(order)) if order % 1 else int(order)
     try:
-        jet, tower = search.series(expression, variable, order, bool(is_whole))
+        jet, tower = search.series(expression, variable, order, variable.name in whole)
     except Refusal as refusal:
         raise ExpansionError(expression, str(refusal)) from None
     ring = jet.ring
+    ring.assumptions.made |= conditions
     if not (jet.terms and (jet.is_exponential or tower != 0)):
         last = last_power(jet, order)
         terms = {p: c for p, c in jet.terms.items() if p <= last}
@@ -117,24 +120,3 @@ def expansion_of(
     return Expansion(
         ring, variable, terms, order, S.Zero, constant * size * exp(tower), size * exp(real_part(tower))
     )
-
-
-def _counts(limit: Any, variable: Symbol) -> bool:
-    return (
-        limit.free_symbols == {variable}
-        and bool(limit.is_polynomial())
-        and limit.subs(variable, 0).is_Integer
-    )
-
-
-def _is_whole(expression: Any, variable: Symbol) -> bool:
-    seen, waiting = set(), [expression]
-    while waiting:  # `atoms` would walk shared subtrees again and again
-        if (node := waiting.pop()) not in seen:
-            if isinstance(node, Pow) and node.base.is_Number and node.base < 0 and node.exp.has(variable):
-                return True
-            if isinstance(node, Sum | Product) and any(_counts(end, variable) for end in node.limits[-1][1:]):
-                return True
-            seen.add(node)
-            waiting += node.args
-    return False

@@ -45,11 +45,13 @@ class Iterated:
             return self._constant(S.Zero if is_sum else S.One)
         if is_infinite and not varies(node) and node.free_symbols:
             return self._constant(_evaluated(node))
-        if is_infinite or varies(count):
+        # The rules for long sums take the index as whole.
+        is_long = is_infinite or varies(count)
+        if is_long and not (lower.is_number and lower.is_finite and not lower.is_integer):
             from .long_sums import long_product, long_sum
 
             return self._by_rule(long_sum if is_sum else long_product, node, term, index, lower, upper)
-        if varies(lower):
+        if is_long or varies(lower):
             k = self._scope.fresh(index.name, node)
             return self._walk.rewritten(node.func(term.subs(index, lower + k), (k, 0, count - 1)))
         if index == self._walk.variable:

@@ -10,6 +10,7 @@ import sympy as sp
 from flint import fmpq_mpoly
 from sympy import Dummy, Expr, S
 
+from ...notation.guards import HELD, held, is_large
 from .errors import Refusal
 from .jet import Jet
 from .slow import LARGE, LOG
@@ -93,7 +94,9 @@ def _small(argument: Jet) -> Jet:
 def _at(function: Any, centre: Expr) -> Expr:
     if function.has(sp.Derivative):
         raise Refusal("no rule gives its derivative")
-    return function.xreplace({T: centre})
+    at = {T: centre}
+    calls = function.atoms(*HELD) if is_large(centre) else ()
+    return function.xreplace(at | {f: held(f.func, *(x.xreplace(at) for x in f.args)) for f in calls})
 
 
 @cache

@@ -11,9 +11,10 @@ from sympy import Add, Dummy, Expr, Mul, Rational, S, Symbol
 
 from ...notation import FUNCTIONS, Domain, signs
 from ...notation.families import family_axes
+from ...notation.relation import WHOLE_WITHIN
 from ..combinations import Coefficient, Combination
 from ..polynomials import rational
-from .kernel import Broadcast, GammaSign, Kernel, LogAbsGamma, Polynomial, Require
+from .kernel import Broadcast, GammaSign, Kernel, LogAbsGamma, Polynomial, Require, double
 
 _DIGITS = 20
 
@@ -181,8 +182,13 @@ def _requirements(
     for name in sorted(domain.whole & symbols.keys()):
         yield Require.whole(name, symbols[name])
     for condition in domain.conditions:
-        # An equation holds only up to rounding.
-        if condition.relation != "=" and symbols.keys() >= set(condition.names):
-            renamed = {Symbol(n): s for n, s in symbols.items()}
-            own = condition.rewritten(methodcaller("xreplace", renamed))
+        renamed = {Symbol(name): symbols.get(name) for name in condition.names}
+        # Two members of one family have one array.
+        if None in renamed.values() or len(set(renamed.values())) < len(renamed):
+            continue
+        own = condition.rewritten(methodcaller("xreplace", renamed))
+        if own.is_wholeness:
+            excess = abs(own.left - sp.floor(own.left + S.Half)) - double(WHOLE_WITHIN) * abs(own.left)
+            yield Require(sp.Gt(excess, 0, evaluate=False), f"the series needs {condition}")
+        elif own.relation != "=":  # an equation holds only up to rounding
             yield Require(own.violation, f"the series needs {condition}")

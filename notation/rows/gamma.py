@@ -8,7 +8,7 @@ from sympy import Dummy, Expr, S, cos, exp, factorial, gamma, log, loggamma, pi,
 
 from ..formal import UmbralLog, UmbralLogIntegral, UmbralPower
 from ..function import MOST_INDEX, Function, Rule
-from ..guards import MOST_DEGREE
+from ..guards import MOST_BESIDE_SYMBOL, MOST_DEGREE, held, is_large
 
 _GOLDEN = (1 + sp.sqrt(5)) / 2
 
@@ -17,6 +17,10 @@ def _read_polygamma(*arguments: Any) -> Expr:
     index, x = arguments if len(arguments) == 2 else (S.Zero, *arguments)
     # At a fraction SymPy writes out Gauss's sum, which has as many terms as the denominator.
     return polygamma(index, x, evaluate=not x.is_Rational or (x.q <= 2 and index in range(5)))
+
+
+def _read_beta(a: Any, b: Any) -> Expr:
+    return sp.beta(a, b) if is_large(a) or is_large(b) else gamma(a) * gamma(b) / gamma(a + b)
 
 
 def _polygamma_ball(m: Any, x: Any) -> Any:
@@ -40,7 +44,7 @@ def unit_steps(centre: Any) -> range:
 def _gamma_near(centre: Any, x: Any) -> Expr | None:
     if steps := unit_steps(centre):
         return gamma(x + len(steps)) / sp.Mul(*(x + k for k in steps))
-    return None if centre.is_infinite else gamma(centre) * exp(loggamma(x) - loggamma(centre))
+    return None if centre.is_infinite else held(gamma, centre) * exp(loggamma(x) - held(loggamma, centre))
 
 
 def _loggamma_near(centre: Any, x: Any) -> Expr | None:
@@ -125,8 +129,10 @@ ROWS = [
         "beta",
         lambda a, b: a.gamma() * b.gamma() * (a + b).rgamma(),
         arguments=(2, 2),
-        read_as=lambda a, b: _GAMMA(a) * _GAMMA(b) / _GAMMA(a + b),
-        definition=lambda a, b: gamma(a) * gamma(b) / gamma(a + b),
+        largest=(MOST_DEGREE,),
+        beside_symbol=(MOST_BESIDE_SYMBOL,),
+        read_as=_read_beta,
+        definition=lambda a, b: held(gamma, a) * held(gamma, b) / gamma(a + b),
     ),
     Function(
         "factorial",

@@ -174,3 +174,25 @@ def test_any_text_is_read_or_refused(text):
         assert isinstance(parse(text), sp.Expr)
     except FormulaError as refusal:
         assert 0 <= refusal.position <= len(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "same"),
+    [
+        ("(v + 1)/2 ln(x)", "(v + 1) ln(x)/2"),
+        ("(a + b)/2 x/y", "(a + b) x/(2 y)"),
+        ("1/(1 + exp(x - 5000))", "1/(1 + e^(x - 5000))"),
+        (r"\sum_{i=1}^2 p_i p_{i+1}", "p1 p2 + p2 p3"),
+    ],
+)
+def test_forms_with_one_reading(text, same):
+    assert parse(text) == parse(same)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["n/2 ln(n)", "(v + 1)/2x", "p_{i+1}", r"\sum_{i=1}^K p_i + p_{i+1}", "beta(a, 10^7)", "beta(3, 12000)"],
+)
+def test_their_neighbours_are_still_refused(text):
+    with pytest.raises(FormulaError):
+        parse(text)

@@ -211,8 +211,8 @@ class Printer(KernelPrinter, SciPyPrinter):
         base: Any = expr.base
         if (axes := self._axes.get(str(base))) is None:
             return f"{self._print(base.label)}[{', '.join(map(self._print, expr.indices))}]"
-        places = (f"int({self._print(i - first)})" for i, (first, _) in zip(expr.indices, axes, strict=True))
-        return f"{self._print(base.label)}[..., {', '.join(places)}]"
+        places = (i - first for i, (first, _) in zip(expr.indices, axes, strict=True))
+        return self._call("family_member", repr(str(base)), base.label, *places)
 
     def _print_Sum(self, expr: Any) -> str:
         inner, index, first, last = outer_range(expr)
