@@ -1,29 +1,33 @@
 """The signs that a function of random variables and means takes on their support.
 
-Variables and their plain means range over a box, where a sign is proved. Means of higher powers are tied to
-each other, as mean(X^2) >= mean(X)^2 shows, so there samples of many shapes are searched for a wrong sign.
+Every sign is proved. Variables and their plain means range over a box. Means of higher powers are tied to
+each other, as mean(X^2) >= mean(X)^2 shows, so they are first written in variables that do.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import product
-from random import Random
+from math import prod
 from typing import Any
 
-from sympy import Dummy, Expr, Float, Rational, S, Symbol, together
+from sympy import Add, Dummy, Expr, Pow, Rational, S, Symbol, together
 
 from ...notation import Condition, Domain, signs
-from ...notation.laws import Beta, Binomial, Cumulants, Gamma, Normal, Poisson, RandomVariable
+from ...notation.laws import Beta, Binomial, Cumulants, Gamma, Poisson, RandomVariable
 from ...notation.operators import Mean, Operator, random_parts
+from ...notation.signs import ANY, POSITIVE, Signs
 from ..engine import ExpansionError
 from ..engine.walk import Walk
 from .fluctuations import reduced
+from .polynomials import monomials, variables_of
+from .sample_moments import in_free_variables, signs_by_squares
 
 Allowed = Sequence[set[int]]
 """Sets of signs, one of which must hold all that are taken."""
 
 _LARGE = 1_000
-_SAMPLES, _DISTINCT = 24, 8
-_MOST_VARIABLES = 6
+_MOST_FACES = 729
+_TRAITS = {(1,): "positive", (-1,): "negative", (0, 1): "nonnegative", (-1, 0): "nonpositive"}
 
 
 class Support:
@@ -31,6 +35,8 @@ class Support:
 
     def __init__(self, walk: Walk) -> None:
         self._walk, self._assumptions = walk, walk.ring.assumptions
+        self._large = {walk.variable: _LARGE + Dummy(positive=True)}
+        self._signs, self._faces = cache(self._by_parts), cache(self._faces_of)
 
     def require(self, node: Expr, gap: Expr, allowed: Allowed, weights: Sequence[Expr]) -> None:
         """Refuse `node` unless `gap` keeps its sign. `Cumulants` stands for a law that lets it exist."""
@@ -46,10 +52,7 @@ class Support:
         """Whether `gap` is seen to have allowed signs wherever none of `weights` is 0."""
         # An inner expectation is a number near its first term.
         inner = {node: self._first_term(node) for part in (gap, *weights) for node in part.atoms(Operator)}
-        gap, *weights = (reduced(part.xreplace(inner)) for part in (gap, *weights))
-        parts = random_parts(gap)
-        if any(isinstance(part, Mean) and not isinstance(part.args[0], RandomVariable) for part in parts):
-            return self._is_unrefuted(gap, allowed, weights)
+        gap, *weights = (part.xreplace(inner) for part in (gap, *weights))
         domain = self._assumptions.domain
         if self._is_proved(gap, allowed, weights, domain):
             return True
@@ -69,18 +72,63 @@ class Support:
         return sorted(names - set(self._assumptions.domain.names))
 
     def _is_proved(self, gap: Any, allowed: Allowed, weights: Sequence[Any], domain: Domain) -> bool:
-        parts, large = random_parts(gap), {self._walk.variable: _LARGE + Dummy(positive=True)}
-        if len(parts) > _MOST_VARIABLES:
-            return False
-        for values in product(*map(self._faces, parts)):
-            face = dict(zip(parts, values, strict=True))
-            if not any(weight.xreplace(face).expand() == 0 for weight in weights):
-                found = signs(together(gap.xreplace(face)).xreplace(large), domain)
-                if not any(found <= choice for choice in allowed):
-                    return False
-        return True
+        def is_allowed(found: Signs) -> bool:
+            return any(found <= choice for choice in allowed)
 
-    def _faces(self, part: Any) -> list[Any]:
+        if _higher_means(reduced(gap)) and is_allowed(self._signs(gap, domain)):
+            return True
+        return all(map(is_allowed, self._on_faces(gap, weights, domain)))
+
+    def _by_parts(self, node: Any, domain: Domain) -> Signs:
+        """From the signs of its parts as they are written, and failing that on the faces."""
+        found, terms = ANY, Add.make_args(node)
+        pairs = [term.as_independent(Mean, RandomVariable, as_Add=False) for term in terms]
+        if node.has(Mean) and all(rest == 1 or isinstance(rest, Mean) for _, rest in pairs):
+            found = self._of_mean(Add(*(c if rest == 1 else c * rest.args[0] for c, rest in pairs)), domain)
+        elif node.args and not isinstance(node, RandomVariable):
+            parts = [self._stand_in(part, domain) if random_parts(part) else part for part in node.args]
+            found = signs(node.func(*parts).xreplace(self._large), domain)
+        roots = [term for term in terms if any(p.exp.is_Rational and p.exp.q == 2 for p in term.atoms(Pow))]
+        if len(found) > 1 and len(roots) == 1 < len(terms):  # as in 1 + r, for a correlation r
+            rest = node - roots[0]
+            if self._all_faces(rest**2 - roots[0] ** 2, domain) == POSITIVE:
+                return self._all_faces(rest, domain)
+        is_settled = len(found) == 1 or node.is_Mul or node.is_Pow
+        return found if is_settled else found & self._all_faces(node, domain)
+
+    def _stand_in(self, node: Any, domain: Domain) -> Dummy:
+        return Dummy(**{_TRAITS.get(tuple(sorted(self._signs(node, domain))), "real"): True})
+
+    def _of_mean(self, term: Any, domain: Domain) -> Signs:
+        """A mean keeps the sign of its term. A polynomial in continuous variables is almost never 0."""
+        found = self._signs(term, domain)
+        if {-1, 1} <= found:
+            return ANY
+        coefficients = (c for m, c in monomials(Mean(term, self._walk.variable)).items() if m != 1)
+        is_thin = not any(law.is_lattice for law in variables_of(term)) and any(
+            not random_parts(c) and 0 not in signs(c.xreplace(self._large), domain) for c in coefficients
+        )
+        return found - {0} if is_thin else found
+
+    def _all_faces(self, gap: Any, domain: Domain) -> Signs:
+        return frozenset().union(*self._on_faces(gap, (), domain))
+
+    def _on_faces(self, gap: Any, weights: Sequence[Any], domain: Domain) -> Iterator[Signs]:
+        """The signs of `gap` on each face of the box on which none of `weights` is 0."""
+        gap, *weights = map(reduced, (gap, *weights))
+        moments, vanishing = in_free_variables(_higher_means(gap))
+        gap, *weights = (part.xreplace(moments) for part in (gap, *weights))
+        ranges = {part: self._faces(part) for part in random_parts(gap)} | {t: [S.Zero, t] for t in vanishing}
+        if prod(map(len, ranges.values())) > _MOST_FACES:
+            yield ANY
+            return
+        for values in product(*ranges.values()):
+            face = dict(zip(ranges, values, strict=True))
+            if not any(weight.xreplace(face).expand() == 0 for weight in weights):
+                value = together(gap.xreplace(face)).xreplace(self._large)
+                yield signs_by_squares(value, domain) if moments else signs(value, domain)
+
+    def _faces_of(self, part: Any) -> list[Any]:
         """Expressions that together take all its values. An end is left out where the density falls fast."""
         t, s, is_mean = Dummy(positive=True), Dummy(nonnegative=True), isinstance(part, Mean)
         law = part.args[0] if is_mean else part
@@ -101,65 +149,7 @@ class Support:
                 return [t / (1 + t), *end(S.Zero, a), *end(S.One, b)]
         return [Dummy(real=True)]
 
-    def _is_unrefuted(self, gap: Any, allowed: Allowed, weights: Sequence[Any]) -> bool:
-        random, found = Random(0), set()
-        laws = sorted(gap.atoms(RandomVariable), key=str)
-        for trial in range(_SAMPLES):
-            point = self._parameters(gap, random)
-            sample = {law: _observations(law, point, trial, random) for law in laws}
-            shares = [random.random() ** (8 * (trial % 3)) for _ in range(_DISTINCT)]
-            for part in random_parts(gap):
-                point[part] = _mean(part, sample, shares) if isinstance(part, Mean) else sample[part][0]
-            if not any(weight.xreplace(point).is_zero for weight in weights):
-                value = gap.xreplace(point).evalf(15)
-                found.add(
-                    int(bool(value > 0)) - bool(value < 0) if value.is_Number and value.is_finite else 2
-                )
-        return any(found <= choice for choice in allowed)
 
-    def _parameters(self, gap: Any, random: Random) -> dict[Any, Any]:
-        """A point of the domain."""
-        domain: Any = self._assumptions.domain
-        point: dict[Any, Any] = {self._walk.variable: S(_LARGE)}
-        symbols = {symbol.name: symbol for symbol in gap.free_symbols - set(point) if symbol.is_Symbol}
-        for name in dict.fromkeys([*domain.names, *sorted(symbols)]):
-            bounds = [(bound.side, bound.value.xreplace(point)) for bound in domain.bounds.get(name, [])]
-            low, high = ([value for side, value in bounds if side == s and value.is_number] for s in (1, -1))
-            high = min(high) if high else max(low, default=0) + 3
-            low = max(low) if low else high - 3 * (1 + (name in domain.names))
-            value = low + (high - low) * Float(random.uniform(0.05, 0.95), 40)
-            point[Symbol(name)] = point[symbols.get(name, Symbol(name))] = (
-                S(int(value) + 1) if name in domain.whole else value
-            )
-        return point
-
-
-def _observations(law: Any, point: dict[Any, Any], trial: int, random: Random) -> list[Expr]:
-    """The values in a sample. The first trials are constant on a lattice, and else symmetric."""
-    if law.is_lattice:
-        top = int(law.parameters[0].xreplace(point)) if isinstance(law, Binomial) else _LARGE
-        choices = [0, 1, top, min(2, top), random.randint(0, top)]
-        return [S(choices[trial] if trial < 4 else random.choice(choices)) for _ in range(_DISTINCT)]
-    centre = random.choice([0, 1, -1]) * 10 ** random.uniform(-1, 1) * bool(trial)
-    spread = 10 ** random.uniform(-2, 1)
-    if trial >= _SAMPLES // 2:  # far out, or close to 0
-        centre, spread = (10.0 ** (8 * (-1) ** trial) * size for size in (centre, spread))
-    half = [spread * random.gauss(0, 1) for _ in range(_DISTINCT // 2)]
-    values = [
-        Float(centre + x, 40)
-        for x in (*half, *(-x if trial == 0 else spread * random.gauss(0, 1) for x in half))
-    ]
-    if isinstance(law, Normal):
-        return list(values)
-    return [x**2 / (1 + x**2) if isinstance(law, Beta) else x**2 for x in values]
-
-
-def _mean(mean: Any, sample: dict[Any, list[Expr]], shares: list[float]) -> Expr:
-    whole = [1 + int(_LARGE * share) for share in shares]
-    return sum(k * mean.args[0].xreplace(row) for k, row in zip(whole, _rows(sample), strict=True)) / S(
-        sum(whole)
-    )
-
-
-def _rows(sample: dict[Any, list[Expr]]) -> Iterator[dict[Any, Expr]]:
-    return (dict(zip(sample, row, strict=True)) for row in zip(*sample.values(), strict=True))
+def _higher_means(gap: Any) -> tuple[Any, ...]:
+    means = (part for part in random_parts(gap) if isinstance(part, Mean))
+    return tuple(mean for mean in means if not isinstance(mean.args[0], RandomVariable))
