@@ -10,6 +10,8 @@ For n = 1 the first term is D ln(nu/c) instead.
 
 atanh(t)/t - 1 is t^2 times the series ATANH in t^2. Up to t = ATANH_REACH[j], j + 1 terms of it leave the
 same relative error in t + atanh(t)/t - 1.
+
+At D = 1, kappa_1 is w plus w^2 times the series STIRLING in w^2, for w = 1/nu. STIRLING_REACH is as above.
 """
 
 from ..runtime.uniform import Cumulant
@@ -221,4 +223,16 @@ ATANH = (1/3, 1/5, 1/7, 1/9, 1/11, 1/13, 1/15, 1/17, 1/19, 1/21, 1/23)
 ATANH_REACH = (1/193150, 1/1388, 1/170, 1/53, 1/26, 1/16, 1/11, 1/8, 1/7, 1/6, 1/5)
 
 
-CUMULANTS = {(field, n): Cumulant(field, n, CORRECTIONS[n], REACH[n], CENTRED, ATANH, ATANH_REACH, 54) for field in ('real', 'complex') for n in REACH}
+STIRLING = (
+    1/3, -2/15, 16/63, -16/15, 256/33, -353792/4095, 4096/3, -7407616/255, 2874867712/3591, -22886612992/825,
+)
+
+
+STIRLING_REACH = (1/168732, 1/1557, 1/235, 1/87, 1/48, 1/33, 1/26, 1/21, 1/19, 1/17)
+
+
+CUMULANTS = {
+    (field, n): Cumulant(field, n, CORRECTIONS[n], REACH[n], CENTRED, ATANH, ATANH_REACH, STIRLING, STIRLING_REACH, 54)
+    for field in ('real', 'complex')
+    for n in REACH
+}

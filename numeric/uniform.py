@@ -18,6 +18,11 @@ def centred(ctx: Context, k: int, i: int) -> Real:
     return _phi(ctx, k - i) / (4**i * ctx.factorial(2 * i + 1))
 
 
+def stirling(ctx: Context, k: int) -> Real:
+    """The coefficient of nu^-2k in kappa_1 at D = 1."""
+    return 4**k * ctx.bernoulli(2 * k) / (2 * k)
+
+
 def _phi(ctx: Context, k: int) -> Real:
     """The coefficient of s^(2k)."""
     over_sinh = [(2 - 4**j) * ctx.bernoulli(2 * j) / ctx.factorial(2 * j) for j in range(k + 1)]

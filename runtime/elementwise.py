@@ -73,7 +73,11 @@ def power(x: Values, n: int) -> Values:
 
 
 def log1p(x: Values) -> Values:
-    return math.log1p(x) if x.__class__ is float else np.log1p(x)
+    """For a finite x. NumPy's log, with the rounding of 1 + x put back, takes half the time of its log1p."""
+    if x.__class__ is float:
+        return math.log1p(x)
+    rounded = 1 + x
+    return np.log(rounded) + (x - (rounded - 1)) / rounded
 
 
 def nans(D: Values, nu: Values, *parameters: Values) -> Values:

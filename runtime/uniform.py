@@ -28,11 +28,15 @@ class Cumulant:
         centred: Sequence[Sequence[float]],
         atanh: Sequence[float],
         atanh_reach: Sequence[float],
+        stirling: Sequence[float],
+        stirling_reach: Sequence[float],
         bits: int,
     ) -> None:
         self.n, self.corrections, self.centred, self.bits = n, corrections, centred, bits
         self.is_complex = field == "complex"
         self.atanh, self.atanh_reach = atanh, atanh_reach
+        self.stirling, self.stirling_reach = stirling, stirling_reach
+        self.residue = 2.0**n * factorial(n - 1)
         self.seam = reach[-1] + 1.5  # the least x at which the expansion applies
         self.shortfalls = [-a for a in reach[:-1]]
 
@@ -82,7 +86,18 @@ def corrections(table: Cumulant, a: Values, u: Values, v: Values) -> Values:
 def _expansion(table: Cumulant, D: Values, x: Values) -> Values:
     if D.__class__ is not float or not D < 1e12:
         return _from_the_ends(table, D, x)
+    if D <= 2 and table.n == 1:  # two digammas are one of twice the argument
+        return _stirling(table, 1 / x) if D == 1 else 2 * _stirling(table, 0.5 / (x + 1)) + 2 / x
     return piecewise(_from_the_ends, _centred_plan(table, D)[0], _from_the_centre, table, D, x)
+
+
+def _stirling(table: Cumulant, w: Values) -> Values:
+    """ln(z) - digamma(z) at z = 1/(2 w), which is kappa_1 at D = 1 and nu = 1/w. It needs no logarithm."""
+    total = horner(table.stirling[: bisect_left(table.stirling_reach, largest(w)) + 1], w * w)
+    total *= w
+    total += 1
+    total *= w
+    return total
 
 
 @in_blocks
@@ -133,7 +148,9 @@ def _centred_plan(table: Cumulant, D: float) -> tuple[float, list[float], list[f
 
 
 def _small_logarithm(table: Cumulant, base: Values, step: float) -> Values:
-    """ln(1 + step/base) for a ratio below 1/2, as twice an atanh: several times faster than log1p."""
+    """ln(1 + step/base) for a ratio below 1/2, which for an array is several times faster as twice an atanh."""
+    if base.__class__ is float:
+        return log1p(step / base)
     s = step / 2 / (base + step / 2)
     total = _excess(table, None, s)
     total *= s
@@ -162,7 +179,7 @@ def _near_the_pole(table: Cumulant, D: Values, x: Values) -> Values:
     total = 0.0
     for i, count in terms:
         total += count / (x + i) if n == 1 else count * power(1 / (x + i), n)
-    total *= 2.0**n * factorial(n - 1)
+    total *= table.residue
     for count, size in parts:
         part = _expansion(table, size, x + shift)
         if n == 1:  # Each part's logarithm is of its own nu. The 1e-300 only keeps the ratio finite.

@@ -7,7 +7,7 @@ from sympy import Dummy, S, atanh, integer_nthroot
 
 from ..expansion import expand
 from ..quantities import uniform
-from ..quantities.wishart import FIELD
+from ..quantities.wishart import FIELD, cumulant
 from .module import Module, assemble, constant
 
 HIGHEST_CUMULANT = 20
@@ -16,6 +16,7 @@ BITS = 54
 
 _ATANH_TERMS = 11
 _CENTRED_TERMS = 12
+_STIRLING_TERMS = 10
 
 _ABOUT = f"""Coefficients of the expansion that is uniform in D, as exact ratios.
 
@@ -28,6 +29,8 @@ For n = 1 the first term is D ln(nu/c) instead.
 
 atanh(t)/t - 1 is t^2 times the series ATANH in t^2. Up to t = ATANH_REACH[j], j + 1 terms of it leave the
 same relative error in t + atanh(t)/t - 1.
+
+At D = 1, kappa_1 is w plus w^2 times the series STIRLING in w^2, for w = 1/nu. STIRLING_REACH is as above.
 """
 
 
@@ -43,20 +46,31 @@ def module() -> Module:
         leading = 2 ** (n - 1) * factorial(n - 2) if n > 1 else S.Half
         reach[n] = [_root(abs(c) * p * 2**BITS / leading, p - max(n - 2, 0)) for p, c in terms]
     x = Dummy()
-    series = list(expand(x * atanh(1 / x) - 1, x, 2 * _ATANH_TERMS + 2).terms.items())
-    # Twice the first omitted term bounds the rest, for t below 1/2.
-    atanh_reach = [S.One / _root(2 * c * 2**BITS, int(p) - 1) for p, c in series[1:]]
-    atanh_terms = [c for _, c in series[:-1]]
-    cumulant = f"Cumulant(field, n, CORRECTIONS[n], REACH[n], CENTRED, ATANH, ATANH_REACH, {BITS})"
+    atanh_terms, atanh_reach = _even_series(x * atanh(1 / x) - 1, x, _ATANH_TERMS)
+    stirling, stirling_reach = _even_series(cumulant(1, S.One, x) - 1 / x, x, _STIRLING_TERMS)
+    tables = "CORRECTIONS[n], REACH[n], CENTRED, ATANH, ATANH_REACH, STIRLING, STIRLING_REACH"
     parts = [
         constant("CORRECTIONS", corrections),
         constant("REACH", reach),
         constant("CENTRED", uniform.centred_coefficients(_CENTRED_TERMS)),
         constant("ATANH", atanh_terms),
         constant("ATANH_REACH", atanh_reach),
-        f"CUMULANTS = {{(field, n): {cumulant} for field in {FIELD.points} for n in REACH}}",
+        constant("STIRLING", stirling),
+        constant("STIRLING_REACH", stirling_reach),
+        f"CUMULANTS = {{\n    (field, n): Cumulant(field, n, {tables}, {BITS})\n"
+        f"    for field in {FIELD.points}\n    for n in REACH\n}}",
     ]
     return assemble("uniform_coefficients", _ABOUT, parts)
+
+
+def _even_series(function: Any, x: Dummy, count: int) -> tuple[list[Any], list[Any]]:
+    """Its coefficients of x^-2, x^-4, ..., and the 1/x up to which each partial sum errs by 2^-BITS of 1/x.
+
+    Twice the first omitted term bounds the error, for both series that it serves.
+    """
+    series = list(expand(function, x, 2 * count + 2).terms.items())
+    reach = [S.One / _root(2 * abs(c) * 2**BITS, int(p) - 1) for p, c in series[1:]]
+    return [c for _, c in series[:-1]], reach
 
 
 def _root(value: Any, degree: int) -> int:

@@ -73,6 +73,7 @@ def _tables(package: ModuleType) -> Finding:
     """The last terms of the true values are too small to show in a double, so they are compared directly."""
     tables, ctx = import_module(".uniform_coefficients", package.__name__), context(30)
     ratios = [c * (2 * k + 3) for k, c in enumerate(tables.ATANH)]
+    ratios += [c / uniform.stirling(ctx, k) for k, c in enumerate(tables.STIRLING, 1)]
     for n, row in tables.CORRECTIONS.items():
         ratios += [c / uniform.correction(ctx, n, j) for j, c in enumerate(row)]
     for k, row in enumerate(tables.CENTRED):
