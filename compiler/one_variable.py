@@ -3,20 +3,17 @@
 import random
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 from itertools import pairwise
 from math import inf, isfinite, nextafter, pi
 from sys import float_info
 from typing import Any
 
 import sympy as sp
-from sympy import Expr
 
-from ..derive.fitting.program import Program
+from ..derive.fitting.program import derivative
 from ..derive.fitting.series import OSCILLATING
 from ..derive.fitting.zones import Fit, fit, nearest
 from ..derive.kernels import Kernel, Lookup
-from ..derive.kernels.targets import numba
 from ..notation import plain
 from .check import Measurement, check_limit, measure
 from .problem import Problem
@@ -45,7 +42,9 @@ class OneVariable:
         kernel, names = self.kernel, [self._x.name]
         differentiates = hasattr(target, "load_gradient") and not self._problem.domain.whole
         if differentiates:
-            zones, tables, _ = slopes = fit(self._derivative, self._x, self._problem.intervals)
+            zones, tables, _ = slopes = fit(
+                slope := derivative(self._problem.formula, self._x), self._x, self._problem.intervals
+            )
             kernel = replace(kernel, derivative=replace(kernel, tables=tables, zones=zones))
         source = target.module(kernel)
         # What the processor or the compiler turns into zero cannot be checked.
@@ -62,22 +61,9 @@ class OneVariable:
         if differentiates:
             points = self._points(slopes, least)[::4]  # pyright: ignore[reportPossiblyUnboundVariable]
             values = target.load_gradient(source, kernel.name)(points)
-            referee = Referee(self._derivative, [self._x])
+            referee = Referee(slope, [self._x])  # pyright: ignore[reportPossiblyUnboundVariable]
             measure(referee, names, [(x,) for x in points], values, GRADIENT_TOLERANCE)
         return source, measurement
-
-    @cached_property
-    def _derivative(self) -> Expr:
-        formula: Any = self._problem.formula
-        x, real = self._x, sp.Dummy(real=True)
-        derivative = formula.xreplace({x: real}).diff(real).replace(sp.DiracDelta, lambda *_: sp.S.Zero)
-        derivative = derivative.replace(sp.Heaviside, lambda u, *_: (1 + sp.sign(u)) / 2).xreplace({real: x})
-        try:
-            Program(derivative, [x])
-        except ValueError:  # as for zeta, whose derivative has no name
-            h = sp.Rational(1, 2**90)
-            return (formula.xreplace({x: x * (1 + h)}) - formula.xreplace({x: x * (1 - h)})) / (2 * h * x)
-        return derivative
 
     def _limits(self) -> Iterator[tuple[float, int]]:
         """Each point at which the formula itself has no value, with the side of the domain."""
@@ -91,10 +77,7 @@ class OneVariable:
     def _points(self, fitted: Fit, least: float) -> list[float]:
         """Seams, ends, zeros, a random point of each piece, and random points at every scale."""
         draw, points = random.Random(0), set()
-        at = numba.load(
-            numba.module(replace(self.kernel, steps=(), tables=fitted.tables, zones=fitted.zones)),
-            self.kernel.name,
-        )
+        at = fitted.function(self._x)
         breaks = [nearest(point) for point in fitted.breaks if point.is_finite]
         share = min(1, _MOST_PIECES_CHECKED / (1 + sum(len(table.rows) for table in fitted.tables.values())))
         for zone in (zone for zone in fitted.zones if zone.low < zone.high or zone.steps):
@@ -115,16 +98,16 @@ class OneVariable:
             points |= {k * pi / 2 * (1 + 1e-7) for k in range(-64, 65) if k}
         spans = [(nearest(span.start), nearest(span.end)) for span in self._problem.intervals]
         within = (sorted(x for x in points if low < x < high) for low, high in spans)
-        signs = (pair for xs in within for pair in zip(pairwise(xs), pairwise(at(xs)), strict=True))
+        signs = (pair for xs in within for pair in zip(pairwise(xs), pairwise(map(at, xs)), strict=True))
         for (low, high), (first, _) in [pair for pair in signs if pair[1][0] * pair[1][1] < 0][:12]:
             while (middle := low / 2 + high / 2) not in (low, high):
-                low, high = (middle, high) if at([middle])[0] * first > 0 else (low, middle)
+                low, high = (middle, high) if at(middle) * first > 0 else (low, middle)
             points |= {nextafter(low, -inf), high * (1 + 1e-9)}
         if self._problem.domain.whole:
             points = {float(round(x)) for x in points} | set(map(float, range(-40, 41)))
         ordered = sorted(x for x in points if x not in breaks and any(low < x < high for low, high in spans))
         ordered += [x for x in breaks if self._has_value(x, fitted)]
-        sizes = zip(ordered, at(ordered), strict=True)
+        sizes = zip(ordered, map(at, ordered), strict=True)
         return [x for x, y in sizes if isfinite(x) and not (0 < abs(x) < least or 0 < abs(y) < least)]
 
     def _has_value(self, x: float, fitted: Fit) -> bool:

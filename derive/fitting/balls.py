@@ -52,6 +52,16 @@ class Values:
                 return arb.nan()
             precision = min(max(2 * precision, self._precision), most_precision)
 
+    def on(self, *balls: Ball) -> Ball:
+        """A ball that holds its value at every point of these."""
+        with ctx.workprec(64):
+            return self._program.run(_enclosure, balls)
+
+
+def _enclosure(node: Any, *x: Ball) -> Ball:
+    value = _operation(node, *x)
+    return value.nonnegative_part() if node.is_Pow and node.exp.is_even and value.is_finite() else value
+
 
 def _operation(node: Any, *x: Ball) -> Ball:
     if node.is_Add or node.is_Mul:

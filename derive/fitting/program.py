@@ -58,6 +58,19 @@ class Program:
         return values[self._result]
 
 
+def derivative(formula: Any, x: Symbol) -> Any:
+    """The derivative in a real x, in a form that a `Program` takes."""
+    real = sp.Dummy(real=True)
+    slope = formula.xreplace({x: real}).diff(real).replace(sp.DiracDelta, lambda *_: S.Zero)
+    slope = slope.replace(sp.Heaviside, lambda u, *_: (1 + sp.sign(u)) / 2).xreplace({real: x})
+    try:
+        Program(slope, [x])
+    except ValueError:  # as for zeta, whose derivative has no name
+        h = sp.Rational(1, 2**90)
+        return (formula.xreplace({x: x * (1 + h)}) - formula.xreplace({x: x * (1 - h)})) / (2 * h * x)
+    return slope
+
+
 def written_out(formula: Any) -> Expr:
     """The formula in functions that have no definition in others."""
 

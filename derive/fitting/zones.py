@@ -4,7 +4,7 @@ The domain is cut at breaks: its ends, zero, and each pole, kink, multiple zero 
 from a break halfway to the next, and measures its argument from that break.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import cache
@@ -18,9 +18,10 @@ from flint import arb, ctx
 from sympy import Add, Expr, Rational, S, Symbol
 
 from ...notation import FUNCTIONS
-from ..kernels import Assign, Lookup, Pieces, Zone, double
+from ..kernels import Assign, Kernel, Lookup, Pieces, Zone, double
+from ..kernels.targets import numba
 from .balls import PRECISION, Ball, Values
-from .bumps import narrow_bumps
+from .bumps import is_missed, places
 from .choices import case_at, switches
 from .ends import End, NotReal, Route, singular_point, table_routes
 from .series import OSCILLATING, T
@@ -36,6 +37,11 @@ class Fit(NamedTuple):
     tables: dict[Symbol, Pieces]
     breaks: tuple[Expr, ...]
 
+    def function(self, x: Symbol) -> Callable[[float], float]:
+        """The zones as a function of one double."""
+        at = numba.load(numba.module(Kernel("fitted", "", (x,), (), None, self.tables, self.zones)), "fitted")
+        return lambda point: at([point])[0]
+
 
 class _NewBreak(Exception):
     def __init__(self, point: Any) -> None:
@@ -50,28 +56,44 @@ def nearest(number: Any) -> float:
 def fit(formula: Expr, x: Symbol, intervals: Sequence[Any]) -> Fit:
     """Zones that cover these disjoint, rising `sympy.Interval`s. Between them the value is not defined."""
     breaks, branch = {S.Zero, *_kinks(formula, x), *switches(formula, x)}, cache(_Branch)
+    spans = [(nearest(span.start), nearest(span.end)) for span in intervals]
     with ctx.workprec(PRECISION):
-        breaks |= {_exact(centre, abs(centre), formula) for centre in narrow_bumps(formula, x)}
-        for _ in range(MOST_BREAKS):
+        suspects, exact = places(formula, x, spans), Values(formula, x)
+        steep = [place.centre for place in suspects if place.is_steep]
+        # Many are more likely the turns of a wave, so those wait until the fit is seen to miss them.
+        breaks |= {_exact(centre, abs(centre), formula) for centre in steep if len(steep) <= MOST_BREAKS // 2}
+        most = len(breaks) + MOST_BREAKS
+        while len(breaks) < most:
             try:
-                parts = [part for span in intervals for part in _zones(formula, x, span, breaks, branch)]
-            except _NewBreak as new:
-                if new.point is None or nearest(new.point) in map(nearest, breaks):
+                found = _between(breaks, formula, x, intervals, branch)
+                fitted = suspects and found.function(x)
+                missed = [place for place in suspects if is_missed(place.centre, fitted, exact, spans)]
+                if not missed:
+                    return found
+                points = [_exact(place.centre, abs(place.centre), formula) for place in missed]
+                if any(place.has_more for place in missed):
+                    breaks |= set(points)
                     break
-                breaks.add(new.point)
-            else:
-                tables = {s.table: t for zone, t in parts for s in zone.steps if t and isinstance(s, Lookup)}
-                ends = {end for span in intervals for end in span.args[:2]}
-                kept = {point for point in breaks if any(span.contains(point) for span in intervals)}
-                return Fit(
-                    _joined([zone for zone, _ in parts]), tables, tuple(sorted(kept | ends, key=nearest))
-                )
-    places = ", ".join(f"{point:.6g}" for point in sorted(map(nearest, breaks - {0}), key=abs)[:3])
-    where = f" (near {x} = {places}, ...)" if places else ""
+            except _NewBreak as new:
+                points = [] if new.point is None else [new.point]
+            known = set(map(nearest, breaks))
+            if not (points := [point for point in points if nearest(point) not in known]):
+                break
+            breaks |= set(points)
+    shown = ", ".join(f"{point:.6g}" for point in sorted(map(nearest, breaks - {0}), key=abs)[:3])
+    where = f" (near {x} = {shown}, ...)" if shown else ""
     raise ValueError(
-        f"the formula has more than {MOST_BREAKS} poles, kinks or multiple zeros{where}, or varies too "
-        f"quickly for a table toward an end; narrow the domain of {x}"
+        f"the formula has more than {MOST_BREAKS} poles, kinks, multiple zeros or narrow bumps{where}, or "
+        f"varies too quickly for a table toward an end; narrow the domain of {x}"
     )
+
+
+def _between(breaks: set[Any], formula: Expr, x: Symbol, intervals: Sequence[Any], branch: Any) -> Fit:
+    parts = [part for span in intervals for part in _zones(formula, x, span, breaks, branch)]
+    tables = {s.table: t for zone, t in parts for s in zone.steps if t and isinstance(s, Lookup)}
+    ends = {end for span in intervals for end in span.args[:2]}
+    kept = {point for point in breaks if any(span.contains(point) for span in intervals)}
+    return Fit(_joined([zone for zone, _ in parts]), tables, tuple(sorted(kept | ends, key=nearest)))
 
 
 def _joined(zones: list[Zone]) -> tuple[Zone, ...]:
