@@ -14,7 +14,7 @@ from sympy import Expr
 
 from ...notation import FUNCTIONS
 from ...notation.families import member_name
-from ...notation.operators import Operator
+from ...notation.operators import Cumulant, Probability, Quantile
 from ...numeric.precision import Context, context
 from . import functions, operators
 from .errors import Undefined, Unevaluable, refusals_as_unevaluable
@@ -110,11 +110,6 @@ class Arithmetic:
             return functions.power(self._over_gamma(node.base, known), fmpq(-node.exp.p))
         if kind in self._FORMS:
             return self._FORMS[kind](self, node, known)
-        if isinstance(node, Operator):
-            self.work += _OPERATOR_WORK
-            precision = _FEW_BITS if self._skips_values else flint.ctx.prec
-            with refusals_as_unevaluable(), flint.ctx.workprec(precision):
-                return self._refereed(operators.value, node, self._point)
         if kind not in FUNCTIONS and kind is not sp.Pow and kind not in functions.PARTS:
             return self._constant(node)
         return self._call(kind, [self._value(argument, known) for argument in node.args])
@@ -158,6 +153,12 @@ class Arithmetic:
             value = from_mpmath(self.ctx, number)
         return widened(value, (abs(value) + 1) / arb(2) ** (flint.ctx.prec - 8))
 
+    def _operator(self, node: Any, _: Point) -> Value:
+        self.work += _OPERATOR_WORK
+        precision = _FEW_BITS if self._skips_values else flint.ctx.prec
+        with refusals_as_unevaluable(), flint.ctx.workprec(precision):
+            return self._refereed(operators.value, node, self._point)
+
     def _member(self, node: Any, known: Point) -> Value:
         label = "".join(str(self._value(index, known)) for index in node.indices)
         return self._value(sp.Symbol(member_name(str(node.base), label)), known)
@@ -184,7 +185,11 @@ class Arithmetic:
             raise Unevaluable("it is not clear which case applies")
         return side in _RELATIONS[condition.rel_op]
 
-    _FORMS: ClassVar[dict[type, Callable[..., Value]]] = {sp.Indexed: _member, sp.Piecewise: _piecewise}
+    _FORMS: ClassVar[dict[type, Callable[..., Value]]] = {
+        sp.Indexed: _member,
+        sp.Piecewise: _piecewise,
+        **dict.fromkeys((Cumulant, Probability, Quantile), _operator),
+    }
 
 
 def _is_gamma(node: Any) -> bool:

@@ -18,7 +18,7 @@ from ..symbolic.identities import is_rational
 from . import limits, quadrature
 from .arithmetic import Arithmetic, Point
 from .errors import Unevaluable
-from .iterated import closed_form, exact_limit, features, hoisted, measured_from, normal_weighted, outermost
+from .iterated import closed_form, features, hoisted, measured_from, normal_weighted, outermost
 from .values import (
     Value,
     bits,
@@ -73,7 +73,7 @@ class Evaluator(Arithmetic):
         if first is -sp.oo:
             split = sp.S.Zero if last is sp.oo else last
             halves = (term.subs(index, -index), (index, -split, sp.oo)), (term, (index, split + 1, last))
-            return reduce(combine, (self._sum(node.func(*half), known) for half in halves))
+            return reduce(combine, (self._value(node.func(*half), known) for half in halves))
         low = self._value(first, known)
         if last is sp.oo:
             return self._endless(node, low, known)
@@ -159,11 +159,7 @@ class Evaluator(Arithmetic):
             steps = [1 if side == "+" else -1 for side in str(direction)]
             sides = [lambda n, step=step: self._value(point, known) + step / n for step in steps]
         is_wave = expression.has(sp.sin, sp.cos, sp.tan, sp.floor, sp.ceiling)
-        value = limits.limit(self._sampled(expression, x, known), sides, is_wave)
-        # No number is large enough to show where ln ln ln x leads.
-        if (found := exact_limit(node)) is not None and is_nonzero(value - self._value(found, known)):
-            raise Unevaluable("a limit does not settle")
-        return value
+        return limits.limit(self._sampled(expression, x, known), sides, is_wave)
 
     def _derivative(self, node: Any, known: Point) -> Value:
         *inner, (x, count) = node.variable_count

@@ -9,9 +9,9 @@ from sympy import Expr
 
 from ...notation import FUNCTIONS
 from ...notation.nodes import outer_range
-from ..symbolic.growth import limit_of
 from .errors import Unevaluable
 
+_MOST_WRITTEN = 40
 _STEEP = (sp.sinh, sp.cosh, sp.tanh, sp.sech, sp.csch, sp.erf, sp.erfc, sp.atan)
 
 
@@ -66,14 +66,19 @@ def _log_slope(term: Any, x: sp.Symbol) -> Expr:
     return sp.Add(*(e * sp.log(b) for b, e in steep)).diff(x)
 
 
-@lru_cache(maxsize=256)
-def exact_limit(node: Any) -> Expr | None:
-    """A limit of logarithms with no other symbol, from one side; None for any other."""
-    expression, x, point, direction = node.args
-    if not expression.has(sp.log) or expression.has(sp.gamma, sp.factorial, sp.loggamma):
-        return None
-    place = sp.sign(point) * x if point.is_infinite else point + (-1 if str(direction) == "-" else 1) / x
-    return limit_of(expression.subs(x, place), x)
+def written_out(expression: Any) -> Expr:
+    """With the terms of each short sum or product in its place."""
+
+    def is_short(node: Any) -> bool:
+        count = node.limits[-1][2] - node.limits[-1][1] if isinstance(node, sp.Sum | sp.Product) else sp.nan
+        return bool(count.is_Integer and count < _MOST_WRITTEN)
+
+    def terms(node: Any) -> Expr:
+        term, index, first, last = outermost(node)
+        found = (written_out(term.subs(index, k)) for k in range(first, last + 1))
+        return (sp.Add if isinstance(node, sp.Sum) else sp.Mul)(*found)
+
+    return expression.replace(is_short, terms)
 
 
 @lru_cache(maxsize=256)

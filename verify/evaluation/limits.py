@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from itertools import accumulate, pairwise, product
+from itertools import accumulate, pairwise
 from math import comb
 
 import flint
@@ -16,7 +16,6 @@ from .values import Value, ball, is_nonzero, sharpened, sign, widened
 Function = Callable[[Value], Value]
 
 _MOST_TERMS, _MOST_ORDER = 3_000, 24
-_FURTHEST = [arb(2) ** 2**k for k in (11, 14)]  # where exp(x^(1/100)) has overtaken x^100
 _INDICES = [2**k for k in (*range(2, 12), 20, 40, 100)]
 
 
@@ -151,17 +150,7 @@ def limit(f: Function, sides: list[Function], is_wave: bool) -> Value:
     error = sum(abs(value - values[-1]) for value in values)
     if not error < (1 + abs(values[-1])) * arb(2) ** -(precision // 8):
         raise Unevaluable("a limit does not settle")
-    value = widened(values[-1], 16 * error + tolerance * abs(values[-1]))
-    for side, n in product(sides, _FURTHEST):
-        if _differs(lambda side=side, n=n: f(side(n)), widened(value, tolerance)):
-            raise Unevaluable("a limit does not settle")
-    return value
-
-
-def _differs(compute: Callable[[], Value], value: Value) -> bool:
-    with suppress(Unevaluable), flint.ctx.workprec(4 * flint.ctx.prec):
-        return is_nonzero(compute() - value)
-    return False
+    return widened(values[-1], 16 * error + tolerance * abs(values[-1]))
 
 
 def derivative(f: Function, x: Value, order: int) -> Value:

@@ -35,7 +35,7 @@ def _value(ctx: Context, node: Any, numbers: Numbers, prec: int) -> Real:
     # The size of the parameters, a multiple of which cancels in a density or a cumulant.
     bits = max((abs(int(x)).bit_length() for _, x in numbers), default=0)
     tolerance, r = ctx.ldexp(1, -prec), int(node.setting) if isinstance(node, Cumulant) else 2
-    statistic = _without_means(
+    statistic = without_means(
         node.statistic - node.setting if isinstance(node, Probability) else node.statistic
     )
     own = random_parts(statistic)
@@ -133,7 +133,7 @@ def _applied(ctx: Context, node: Any, parts: list[Statistic]) -> Statistic:
     return lambda x: row.in_mpmath(ctx, *(part(x) for part in parts))
 
 
-def _without_means(statistic: Any) -> Any:
+def without_means(statistic: Any) -> Any:
     """The statistic in independent variables, where the law of its means is known."""
     normals = sorted((law for law in statistic.atoms(laws.Normal)), key=str)
 

@@ -13,7 +13,6 @@ from sympy import Expr, S, Symbol
 from ...notation import Condition, decide, plain
 from ..evaluation.errors import Unevaluable
 from ..evaluation.evaluator import Point
-from ..evaluation.values import is_nonzero
 from ..symbolic.remainder import Remainder
 from ..symbolic.signs import critical_values
 from ..verdict import Verdict
@@ -96,7 +95,7 @@ def where_no_error_is_allowed(
         far = {**point, remainder.variable.name: 1009}
         if vanishing.subs({Symbol(name): sp.Rational(x) for name, x in point.items()}) == 0:
             with suppress(Unevaluable):
-                if is_nonzero(problem.evaluator.at(exact - formula, far, 40)):
+                if problem.is_nonzero(exact - formula, far, 40):
                     place = ", ".join(f"{name} = {x}" for name, x in point.items())
                     example = problem.counterexample(far, 40, exact, formula)
                     reason = f"at {place}, the claim allows no error, and there is one"

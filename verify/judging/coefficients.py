@@ -16,7 +16,6 @@ from ...notation import Condition, decide, plain
 from ..evaluation.errors import Unevaluable
 from ..evaluation.evaluator import Point, digits_in
 from ..evaluation.families import scalar_names
-from ..evaluation.values import is_nonzero
 from ..symbolic.growth import growth_sign
 from ..symbolic.identities import integrated, is_rational_and_not_zero, is_zero
 from ..symbolic.remainder import Remainder, by_logs, by_symbolic_powers
@@ -219,7 +218,7 @@ class Comparison:
         for point in chain(points.small(tries), points.generic(3), islice(points.extreme(), tries)):
             with suppress(Unevaluable):
                 if any(
-                    is_nonzero(evaluator.at(coefficient, {**filled, **point, variable: x + shift}, dps))
+                    self._problem.is_nonzero(coefficient, {**filled, **point, variable: x + shift}, dps)
                     for x in places
                 ):
                     yield point

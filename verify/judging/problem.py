@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from math import inf
 from typing import Any
 
 import mpmath
@@ -12,6 +13,7 @@ from sympy import Derivative, Expr, Integral, Limit, Product, Sum, Symbol, Tuple
 from ...notation import Condition, decide
 from ...notation.domain import Domain, counting
 from ...notation.operators import Operator
+from ..evaluation.enclosures import Encloser
 from ..evaluation.errors import Unevaluable
 from ..evaluation.evaluator import Evaluator, Point, digits_in
 from ..evaluation.families import Families, scalar_names
@@ -60,14 +62,12 @@ class Problem:
         self.evaluator, self.second_route = (
             Evaluator(exact_side.resolve, exact_side.cost, in_mpmath, rounding) for in_mpmath in (False, True)
         )
+        self.encloser = Encloser(exact_side.resolve, exact_side.cost, rounding=rounding)
         self.digits = digits_in(*sides) if not rounding else 3
         whole: Any = Tuple(*sides)
-        self.endless = [
-            *whole.atoms(Integral),
-            *(s for s in whole.atoms(Sum, Product) if Tuple(*s.limits).has(oo, -oo)),
-        ]
+        self.endless = _endless(whole)
         self.is_slow = bool(self.endless) or whole.has(Limit, Operator)
-        self.is_estimated = self.is_slow or whole.has(Derivative) or exact_side.definition(variable) is None
+        self.is_estimated = has_estimates(whole) or exact_side.definition(variable) is None
         # At how many points a proved series is confirmed.
         self.confirmations = (
             2 if (len(self.domain.names) > 1 or len(exact_side.base_points) > 1) and not self.is_slow else 1
@@ -144,6 +144,25 @@ class Problem:
             costly,
         )
 
+    def proved_value(self, expression: Expr, point: Point) -> Value | None:
+        """A ball that rests on no estimate and excludes 0. The digits are doubled while that helps."""
+        size = inf
+        with suppress(Unevaluable):
+            for dps in (12, 24, 48, 96, 192, 384):
+                value = self.encloser.at(expression, point, dps)
+                if not self.encloser.is_proved or not (is_nonzero(value) or bits(value) < size):
+                    break
+                if is_nonzero(value):
+                    return value
+                size = bits(value) - 1
+        return None
+
+    def is_nonzero(self, expression: Expr, point: Point, dps: int) -> bool:
+        """Whether `expression` is certainly not 0 at `point`."""
+        return is_nonzero(self.evaluator.at(expression, point, dps)) and (
+            not has_estimates(expression) or self.proved_value(expression, point) is not None
+        )
+
     def counterexample(self, point: Point, dps: int, *sides: Expr) -> Counterexample:
         """The values of `sides` at `point`, with enough digits to tell the first two apart."""
         evaluator = self.evaluator
@@ -170,6 +189,16 @@ class Problem:
         ctx = self.evaluator.ctx
         with ctx.workdps(digits + 20):
             return mpmath.mp.convert(ctx.convert(to_mpmath(ctx, value) if is_nonzero(value) else 0))
+
+
+def has_estimates(expression: Any) -> bool:
+    """Whether the first route only estimates the error of its value."""
+    return expression.has(Limit, Derivative, Operator) or bool(_endless(expression))
+
+
+def _endless(expression: Any) -> list[Any]:
+    sums = expression.atoms(Sum, Product)
+    return [*expression.atoms(Integral), *(s for s in sums if Tuple(*s.limits).has(oo, -oo))]
 
 
 def _coordinate(value: Value) -> int | Fraction:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import chain, islice
 from typing import Any
 
-from sympy import Expr, Rational, S
+from sympy import Expr, Limit, Rational, S
 
 from ...notation.relation import Condition
 from .. import proofs
@@ -17,11 +17,11 @@ from ..symbolic.identities import is_rational, is_zero
 from ..symbolic.pieces import JUMPS, NotAnalytic, Pieces, boundaries
 from ..symbolic.signs import critical_values, is_positive
 from ..verdict import Finding, Verdict
-from .problem import Problem
+from .problem import Problem, has_estimates
 from .rewriting import termwise
 from .search import Outcome, Search
 
-_MOST_PIECES, _MOST_LISTED = 400, 2_000
+_MOST_PIECES, _MOST_LISTED, _MOST_LIMITS = 400, 2_000, 12
 _FAR = [Fraction(10**k) for k in (4000, 300, 50)]  # where a power overtakes a logarithm
 _DISAGREE = "Arb and mpmath disagree at a point"
 _PROOF_SECONDS, _SIGN_SECONDS = 8, 0.5
@@ -35,7 +35,16 @@ def judge_relation(problem: Problem, claim: Condition) -> Verdict:
             return judge_relation(
                 problem.pinned({x: value}), claim.rewritten(lambda s, x=x, v=value: s.subs(x, v))
             )
-    return _RelationJudge(problem, claim).verdict()
+    with suppress(_Misled):
+        return _RelationJudge(problem, claim).verdict()
+    problem.evaluator = problem.encloser  # slower, and it reaches fewer claims
+    with suppress(_Misled):
+        return _RelationJudge(problem, claim).verdict()
+    return Verdict("undecided", "the estimate of a limit, sum or integral in it could not be confirmed")
+
+
+class _Misled(Exception):
+    """An estimate has missed something, such as a narrow peak."""
 
 
 class _RelationJudge:
@@ -89,7 +98,10 @@ class _RelationJudge:
             agree = [search.agrees_closely(p) or search.outcome(p) is Outcome.POLE for p in inside]
             if (failure := search.first_failure(chain(inside, on_cuts), self.points)) is not None:
                 return self.refuted(failure)
-            if all(agree) and Outcome.MET in map(search.outcome, inside):
+            met = [point for point in inside if search.outcome(point) is Outcome.MET]
+            if all(agree) and met:
+                # The estimate of a limit may be right in one piece and not in the next.
+                self.check_estimates(met[-_MOST_LIMITS:] if gap.has(Limit) else met[-1:])
                 where = "wherever it is claimed" if listed else "at random points in each piece of the domain"
                 return Verdict("holds", f"the sides agree to many digits {where}")
             tried = "the sides could not be compared to enough digits in each piece of the domain"
@@ -100,6 +112,11 @@ class _RelationJudge:
         if may_simplify and not search.obstacle and is_zero(gap, domain):
             return shown
         return Verdict("undecided", f"algebra did not show it, and {tried}")
+
+    def check_estimates(self, points: list[Point]) -> None:
+        """Raise `_Misled` unless enclosures bear out the values at these points."""
+        if has_estimates(self.claim.gap) and any(map(self.search.is_misled, points)):
+            raise _Misled
 
     def samples(self) -> tuple[list[Point], list[Point]]:
         """Random points in each piece on which both sides are analytic, and points between the pieces."""
@@ -136,10 +153,17 @@ class _RelationJudge:
 
     def inequality(self, listed: list[Point] | None) -> Verdict:
         search, claim, domain = self.search, self.claim, self.problem.domain
-        if listed and search.count(Outcome.MET) == len(search.outcomes) and not self.problem.is_estimated:
-            return Verdict("holds", "ball arithmetic shows it wherever it is claimed", symbolic="holds")
         # To the prover, a symbol that follows from the others would be free.
         is_written_out = not any(map(self.problem.exact_side.is_derived, claim.names))
+        if (
+            listed
+            and search.count(Outcome.MET) == len(search.outcomes)
+            and (
+                not self.problem.is_estimated
+                or (is_written_out and all(search.proved_outcome(p) is Outcome.MET for p in listed))
+            )
+        ):
+            return Verdict("holds", "ball arithmetic shows it wherever it is claimed", symbolic="holds")
         is_provable = (
             is_written_out and (search.count(Outcome.MET) or listed is None) and bool(search.outcomes)
         )
@@ -195,10 +219,17 @@ class _RelationJudge:
             example = problem.counterexample(point, search.dps, claim.left, claim.right)
             symbolic = "wrong" if is_exact(problem.evaluator.at(claim.gap, point, search.dps)) else None
         reason = "the two sides differ" if search.is_identity else "the inequality fails"
-        notes = ("the error bound of a limit, sum or integral is an estimate",) * problem.is_slow
-        return Verdict(
-            "wrong", reason, symbolic=symbolic, numeric="wrong", counterexample=example, notes=notes
-        )
+        if has_estimates(claim.gap) and search.proved_outcome(point) is not Outcome.FAILS:
+            self.check_estimates([point])
+            seen = (
+                f", with {example.shown(example.exact)} and {example.shown(example.claimed)}"
+                if example
+                else ""
+            )
+            place = f" at {example.place}" if example and example.point else ""
+            doubt = "but the error of a limit, sum or integral in it has no proved bound"
+            return Verdict("undecided", f"it seems to fail{place}{seen}, {doubt}", numeric="wrong")
+        return Verdict("wrong", reason, symbolic=symbolic, numeric="wrong", counterexample=example)
 
     def refuted_exactly(self, point: dict[str, Any], account: str) -> Verdict:
         """The prover's counterexample, which may be an irrational point at which the sides touch."""

@@ -140,6 +140,24 @@ class Search:
             return is_nonzero(first - self.problem.second_route.at(as_written.gap, point, self.dps))
         return False
 
+    def is_misled(self, point: Point) -> bool:
+        """Whether the estimate at `point` lies outside the enclosure, or its terms alone have no value."""
+        estimate = self._gap(tuple(point.items()), self.dps)[0]
+        try:
+            return is_nonzero(estimate - self.problem.encloser.at(self._difference, point, self.dps))
+        except Divergent:  # terms may converge only together
+            return False
+        except Unevaluable:
+            return True
+
+    def proved_outcome(self, point: Point) -> Outcome | None:
+        """Whether the claim is met or fails at `point`, if an enclosure tells its sides apart."""
+        if (gap := self.problem.proved_value(self._difference, point)) is None:
+            return None
+        return (
+            Outcome.FAILS if self.is_identity or sign(ball(gap).real) not in self.claim.signs else Outcome.MET
+        )
+
     def _evaluated(self, key: tuple[Any, ...], dps: int) -> tuple[Value, bool, float, bool]:
         """The difference of the sides, and what the evaluator noticed on the way."""
         evaluator, doublings = self._evaluator, 0 if self.is_identity or self.problem.is_slow else 2

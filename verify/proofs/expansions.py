@@ -10,7 +10,7 @@ from flint import arb
 from sympy import S, bernoulli
 
 from ...notation import FUNCTIONS
-from .balls import ball, constant, exactly, power, value_at
+from .balls import MOST_TERMS, ball, constant, exactly, power, value_at
 from .forms import Z, rebuilt, taylor_coefficient
 from .models import Model, term
 from .monomials import ONE, L, Monomial, as_power
@@ -56,7 +56,7 @@ def _apply(function: Any, u: Model) -> Model:
     is_hurwitz = head is sp.zeta and len(function.args) == 2 and not function.args[0].has(Z)
     if head is sp.loggamma or function == sp.polygamma(0, Z) or is_hurwitz:
         return _gamma_family(function, u)
-    return _taylor(function, u)
+    return _size(function, u) or _taylor(function, u)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -133,7 +133,10 @@ def _exp(u: Model) -> Model:
             factor = factor.times(Monomial(as_power(-whole)))
         if exact != 0:
             factor = factor.times(Monomial(growth=frozenset({(monomial, exact)})))
-    return u.of([term(1, factor)]) * _taylor(sp.exp(Z), u.of(u.part(0).terms + u.part(-1).terms))
+    bounded = u.of(u.part(0).terms + u.part(-1).terms)
+    if abs(bounded.range()) > 10 * MOST_TERMS:  # too large to write down exactly
+        return u.of([term(bounded.range().exp(), factor)])
+    return u.of([term(1, factor)]) * _taylor(sp.exp(Z), bounded)
 
 
 def _enveloping(u: Model, coefficient: Callable[[int], Any]) -> Model:
@@ -229,6 +232,21 @@ def _floor(u: Model) -> Model:
         return u.of([term(centre - int((u - centre).sign() < 0))])
     value = u.range().floor()
     return u.of([term(S(int(value.unique_fmpz())) if value.is_integer() else value)])
+
+
+def _size(function: Any, u: Model) -> Model | None:
+    """A bound on a function that has no expansion here. That is enough for a tail which is small anyway."""
+    head, order, is_large = type(function), function.args[0], bool(u.part(1).terms)
+    if function in (sp.bernoulli(Z), sp.bernoulli(Z, 0)) and is_large and (u - 2).sign() > 0:
+        return _gamma(u + 1) * _exp(u * -sp.log(2 * sp.pi)) * arb(0, 4)  # by Riemann's functional equation
+    if head not in (sp.besselj, sp.besselk) or order.has(Z) or u.sign() <= 0:
+        return None
+    if head is sp.besselj:
+        return u.of([term(arb(0, 1))]) if is_large and constant(order) >= 0 else None
+    if is_large:  # K is the integral of exp(order t - u cosh t)/2 over the line, and cosh t >= 1 + t^2/2
+        return _exp(_power(u, S(-1)) * (order**2 / 2) - u) * _power(u, -S.Half) * arb(0).union(1.26)
+    larger = sp.Max(abs(order), sp.Rational(1, 16))  # K grows with its order, and u^order K falls with u
+    return _power(u * S.Half, -larger) * constant(larger).gamma().union(0) if u.limit() == 0 else None
 
 
 _ELEMENTARY: dict[Any, Callable[[Model], Model]] = {

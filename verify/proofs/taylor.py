@@ -24,7 +24,7 @@ def is_positive_on(expression: Any, x: Any, middle: Any, radius: Any, order: int
     with suppress(NoBound):
         if ball(expression, {x: piece}) > 0:
             return True
-    with suppress(NoBound), _series_length(order + 1):
+    with suppress(NoBound), series_length(order + 1):
         *near, _ = _coefficients(_series(expression, x, middle))
         least = near[0] - sum(_loss(c, k, radius) for k, c in enumerate(near) if k)
         return least > 0 and least > _loss(_coefficients(_series(expression, x, piece))[-1], order, radius)
@@ -44,7 +44,8 @@ def _loss(coefficient: Any, degree: int, radius: Any) -> Any:
 
 
 @contextmanager
-def _series_length(length: int) -> Iterator[None]:
+def series_length(length: int) -> Iterator[None]:
+    """Arb's power series have this many terms for a while."""
     before, ctx.cap = ctx.cap, length
     try:
         yield
@@ -122,7 +123,7 @@ def _apply(function: Any, u: Any) -> Any:
 def _log_gamma(centre: Any, is_derivative: bool) -> list[Any]:
     """The coefficients after the first, of ln Gamma or of psi. Each is monotone, so the ends bound it."""
     ends = []
-    with _series_length(ctx.cap + is_derivative):
+    with series_length(ctx.cap + is_derivative):
         for end in (centre.lower(), centre.upper()):
             found = _coefficients(arb_series([end, 1]).lgamma())
             ends.append([k * c for k, c in enumerate(found)][2:] if is_derivative else found[1:])

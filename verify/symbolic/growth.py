@@ -1,9 +1,11 @@
 """How fast an expression grows, where it has no power series."""
 
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import sympy as sp
-from sympy import Dummy, Expr, Symbol
+from sympy import Dummy, Expr, S, Symbol
 
 from ... import derive
 from ...notation import Domain, signs
@@ -32,6 +34,29 @@ def limit_of(expression: Any, variable: Symbol) -> Expr | None:
     except (NotImplementedError, sp.PoleError, ValueError):
         return None
     return limit if limit.is_extended_real else None
+
+
+@lru_cache(maxsize=256)
+def exact_limit(node: Any) -> Expr | None:
+    """The finite value of a `Limit` with no other symbol, if each of its sides is found."""
+    expression, x, point, direction = node.args
+    places = [sp.sign(point) * x] if point.is_infinite else [point + int(f"{s}1") / x for s in str(direction)]
+    first, *other = (_at_infinity(expression.subs(x, place), x) for place in places)
+    is_found = first is not None and first.is_finite is not False
+    return first if is_found and all(o is not None and sp.expand(o - first) == 0 for o in other) else None
+
+
+def _at_infinity(expression: Any, variable: Symbol) -> Any:
+    """What Gruntz's algorithm finds; else the constant term of the series, if that leads."""
+    if (limit := limit_of(expression, variable)) is not None:
+        return limit
+    with suppress(derive.ExpansionError):
+        series = derive.expand(expression, variable, 0)
+        constant = series.terms.get(S.Zero, S.Zero)
+        is_plain = series.factor == 1 and not series.conditions and not series.remainder.has(sp.log)
+        if is_plain and series.order >= 0 and series.expr == constant and not constant.has(variable):
+            return constant
+    return None
 
 
 def growth_sign(factor: Any, variable: Symbol, domain: Domain) -> int | None:

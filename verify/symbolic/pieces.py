@@ -20,12 +20,12 @@ from ...notation.rows.hypergeometric import confluent, hypergeometric, stirling1
 from ..evaluation.evaluator import Point
 
 _MOST_DEGREE, _MOST_POLYNOMIALS = 24, 40
-_MEROMORPHIC = {
+MEROMORPHIC = {
     *(sp.exp, sp.sin, sp.cos, sp.tan, sp.cot, sp.sec, sp.csc, sp.sinc),
     *(sp.sinh, sp.cosh, sp.tanh, sp.coth, sp.sech, sp.csch, sp.erf, sp.erfc, sp.erfi),
     *(sp.gamma, sp.polygamma, sp.digamma, sp.trigamma, sp.beta, sp.bernoulli, sp.hermite_prob),
     *(sp.factorial, sp.factorial2, sp.binomial, sp.RisingFactorial, sp.FallingFactorial, sp.catalan),
-    *(sp.re, sp.im, sp.conjugate, sp.Si, sp.Shi, sp.airyai, sp.airybi),
+    *(sp.Si, sp.Shi, sp.airyai, sp.airybi, sp.airyaiprime, sp.airybiprime),
     *(sp.legendre, sp.chebyshevt, sp.chebyshevu, sp.laguerre, sp.assoc_laguerre, sp.fresnels, sp.fresnelc),
     *(barnesg, confluent, stirling1, stirling2, sp.bell),
 }
@@ -191,7 +191,7 @@ def _own_singular(node: Any, domain: Domain) -> Iterator[tuple[Expr, bool]]:
         argument = node.base
         if node.exp.xreplace(_whole(node.exp, domain)).is_integer:
             return
-    elif head is sp.hyper or (head in FUNCTIONS and head not in _MEROMORPHIC):
+    elif head is sp.hyper or (head in FUNCTIONS and head not in MEROMORPHIC):
         argument = node.args[0] + 1 if head is sp.harmonic else node.args[0 if head is sp.LambertW else -1]
         if head in (sp.zeta, sp.harmonic) and len(node.args) == 1:
             return
