@@ -40,6 +40,10 @@ def sum_tail(term: Any, k: Any, bits: int) -> Any:
         with series_length(b + 1):
             return (-1) ** b * factorial(b) * arb_series([a, 1]).zeta(2**bits)[b]
 
+    far = {k: 2**bits + sp.Dummy(nonnegative=True)}
+    term = term.replace(
+        lambda p: p.is_Pow and p.base == 0 and p.exp.xreplace(far).is_positive, lambda _: S.Zero
+    )
     term = term.replace(
         lambda node: node.is_Pow and node.base.is_negative and node.exp.has(k),
         lambda node: sp.Mul(S.NegativeOne**node.exp, (-node.base) ** node.exp),
