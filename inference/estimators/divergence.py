@@ -25,7 +25,7 @@ from . import common
 from .common import Method
 from .negentropy import check_method, series_result, with_truncation
 
-_DOUBTFUL = 0.01  # a p-value of the screen that passes, but widens the interval
+_DOUBTFUL = 0.06  # a p-value of the screen that passes, but widens the interval
 
 
 def kl_divergence(

@@ -4,15 +4,18 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import ndtr
 
 from ... import generated
 from ..data.moments import Array, triangular_root
 from ..fits import Errors, Fit, known
 from ..normal.blocks import information_of
 from ..screen import Ranked, ranked
+from ..screen.normality import kurtosis_score
 from ..screen.ranks import are_whole, codes_of, run_lengths
+from ..screen.screen import FEWEST_ROWS
 from . import neighbours
-from .copula import copula
+from .copula import LEVEL, copula
 from .discrete import discrete_entropy, label_surprisals
 from .neighbours import Space
 from .spacings import dithered, surprisals
@@ -34,8 +37,10 @@ class Terms(NamedTuple):
         return self._replace(errors=self.errors._replace(below=self.errors.below + allowance))
 
     def fit(self) -> Fit:
-        value, variance = self.rows.mean(), self.rows.var() / len(self.rows) + self.errors.variance
-        return Fit(self.method, value, value, known(self.errors._replace(variance=variance)))
+        value, spread, N = self.rows.mean(), self.rows.var(), len(self.rows)
+        slope = np.mean((self.rows - value) ** 3) / (spread + 1) / N  # as skewed rows tilt with the truth
+        errors = self.errors._replace(variance=spread / N + self.errors.variance, slope=slope)
+        return Fit(self.method, value, value, known(errors))
 
 
 def continuous_entropy(item: Ranked, method: str) -> Fit:
@@ -110,7 +115,10 @@ def _by_copula(item: Ranked, values: Array) -> Terms:
     information = information_of(root, blocks) - generated.multiinformation_bias(blocks, N - 1)
     own = (np.square(z).sum(0) - np.square(found.scores.inverse[0] @ z).sum(0)) / 2
     variance = generated.multiinformation_cumulant(2, blocks, N - 1)
-    errors = Errors(variance, 0, found.allowance[0], 0, "upper" if found.fails[0] else "")
+    # Mixed sources with light tails leave each pair of columns nearly normal.
+    b2 = np.square(np.square(found.scores.white[0], dtype=float).sum(0)).mean()
+    light = max(FEWEST_ROWS, len(z) + 2) <= N and ndtr(kurtosis_score(b2, N, len(z), np.ones(1))) < 2 * LEVEL
+    errors = Errors(variance, 0, found.allowance[0], 0, "upper" if found.fails[0] or light else "")
     return Terms("copula", surprisals(values).sum(0) - information - own, errors)
 
 

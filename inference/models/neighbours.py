@@ -101,10 +101,14 @@ def information_errors(blocks: Sequence[Space], given: Space, k: int, terms: Arr
 
     def errors() -> Errors:
         coarse = information_terms(blocks, given, wider(k, N)).mean()
-        found = errors_of(terms.mean(), coarse, (terms.var() + noise(k) * (1 if d > 1 else 0.5)) / N, d)
-        # For the rows whose ball crosses an edge of the law.
-        edges = np.clip(terms.mean(), 0, 1) * (k / N) ** (1 / max(d, 1)) / 2
-        return found._replace(above=found.above + edges, bound=found.bound if can_resolve(N, d) else "lower")
+        strength = np.clip(terms.mean(), 0, 2)  # ranks, unlike values, add noise and bias in proportion to it
+        variance = (terms.var() + noise(k) * ((1 if d > 1 else 0.5) + strength)) / N
+        found = errors_of(terms.mean(), coarse, variance, d)
+        edges = (
+            strength * (k / N) ** (1 / max(d, 1)) / 2
+        )  # for the rows whose ball crosses an edge of the law
+        below, bound = found.below + 2 * strength * k / N, found.bound if can_resolve(N, d) else "lower"
+        return found._replace(below=below, above=found.above + edges, bound=bound)
 
     return Later(errors)
 

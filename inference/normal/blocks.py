@@ -38,3 +38,8 @@ def same_block(blocks: Blocks) -> NDArray[np.bool_]:
     """Which entries of a covariance lie within a block."""
     owner = np.repeat(np.arange(len(blocks)), blocks)
     return owner[:, None] == owner
+
+
+def with_given(blocks: Blocks, D: int) -> Blocks:
+    """The `blocks` that end `D` columns, after any other columns as one more block."""
+    return (D - sum(blocks), *blocks) if sum(blocks) < D else blocks

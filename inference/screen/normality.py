@@ -1,4 +1,4 @@
-"""Tests that rows are normal. Each returns a p-value for every item of a batch."""
+"""Tests that rows are normal. Each answers for every item of a batch, where `time` rows count as one."""
 
 import functools
 import math
@@ -9,13 +9,14 @@ from scipy.special import chdtrc, ndtr, ndtri, poch, stdtr
 from ..data.moments import Array, inner_products
 from ..edgeworth.invariants import null_means
 
+MOST_TENSOR_COLUMNS = 24  # for third moments
 _ROYSTON_ROWS = 5000  # his approximation ends here; beyond, N (1 - W) drifts as ln ln N
 
 
 def shapiro_wilk(ordered: Array, squares: Array, correlation: Array, time: Array) -> tuple[Array, Array]:
     """For the worst column, and for all together, by Royston's normal approximation.
 
-    `ordered` holds the sorted columns, centred, and `squares` their squared norms. `time` rows count as one.
+    `ordered` holds the sorted columns, centred, and `squares` their squared norms.
     """
     D, N = ordered.shape[-2:]
     shortfall = np.maximum(1 - (ordered @ _weights(N)) ** 2 / squares, 1e-300)
@@ -48,36 +49,33 @@ def third_moments(white: Array) -> Array:
     return tensor / N
 
 
-def mardia_skewness(white: Array, time: Array) -> Array:
-    """A chi-square law with the exact mean, widened by the variance that each row adds by itself."""
-    D, N = white.shape[-2:]
-    freedom = math.comb(D + 2, 3)
-    ratio = np.square(third_moments(white)).sum((1, 2, 3)) * N * N / null_means(N, D).g3 / time
-    freedom /= 1 + (18 + 6 * D) / N
-    return chdtrc(freedom, freedom * ratio)
+def skewness(b1: Array, N: int, D: int, time: Array) -> Array:
+    """Mardia's `b1` against a chi-square law with its exact mean, widened by what each row adds by itself."""
+    freedom = math.comb(D + 2, 3) / (1 + (18 + 6 * D) / N)
+    return chdtrc(freedom, b1 * (freedom * N * N / null_means(N, D).g3 / time))
 
 
-def geary(squares: Array, D: int, time: Array) -> Array:
-    """Whether the mean Mahalanobis radius is too small, from its `squares`: the best test for Laplace's law.
+def geary(radius: Array, N: int, D: int, time: Array) -> Array:
+    """Whether the mean Mahalanobis `radius` is too small: the best test for Laplace's law.
 
     The mean is exact, the variance is that of the limit, and a gamma law allows for the skew.
     """
-    N, limit = squares.shape[-1], math.sqrt(2) * poch(D / 2, 0.5)
-    shortfall = limit * math.sqrt((N - 1) / 2) / poch((N - 1) / 2, 0.5) - np.sqrt(squares).sum(-1) / N
+    limit = math.sqrt(2) * poch(D / 2, 0.5)
+    shortfall = limit * math.sqrt((N - 1) / 2) / poch((N - 1) / 2, 0.5) - radius
     z = shortfall * np.sqrt(N / time / (D - limit * limit * (1 + 0.5 / D)))
     return chdtrc(2 * N, np.maximum(2 * N + 2 * math.sqrt(N) * z, 0))
 
 
-def mardia_kurtosis(squares: Array, D: int, time: Array) -> Array:
-    """Two-sided, with the exact mean and variance, and the cube root of Anscombe and Glynn for the skew."""
-    N = squares.shape[-1]
-    excess = np.vecdot(squares, squares) / N - D * (D + 2) * (N - 1) / (N + 1)
+def kurtosis_score(b2: Array, N: int, D: int, time: Array) -> Array:
+    """Mardia's `b2` as a normal deviate: its exact mean and variance, and Anscombe and Glynn's cube root."""
+    excess = b2 - D * (D + 2) * (N - 1) / (N + 1)
     variance = 8 * D * (D + 2) * (N - 3) * (N - D - 1) * (N - D + 1) / ((N + 1) ** 2 * (N + 3) * (N + 5))
     skew = (D + 8) * math.sqrt(8 / (D * (D + 2) * N))
     skew *= (N * N - 5 * N + 2) / ((N + 7) * (N + 9)) * math.sqrt((N + 3) * (N + 5) / ((N - 2) * (N - 3)))
     A = 6 + 8 / skew * (2 / skew + math.sqrt(1 + 4 / skew**2))
     ratio = np.maximum(1 + excess / np.sqrt(variance * time) * math.sqrt(2 / (A - 4)), 1e-9)
-    return 2 * ndtr(-np.abs(1 - 2 / (9 * A) - np.cbrt((1 - 2 / A) / ratio)) * math.sqrt(4.5 * A))
+    z = (1 - 2 / (9 * A) - np.cbrt((1 - 2 / A) / ratio)) * math.sqrt(4.5 * A)
+    return np.maximum(z, z - 0.1 * z / math.sqrt(D))  # their far lower tail is up to five times too thin
 
 
 @functools.lru_cache(maxsize=2)

@@ -4,13 +4,13 @@ import itertools
 import math
 
 import numpy as np
-from scipy import fft
 
 from ..data.moments import Array
 from .functions import indicators, orthonormal
-from .order import autocorrelated, group_steps, is_designed, is_white
+from .order import autocorrelated, autocorrelations, group_steps, is_designed, is_white
 from .ranks import Ranked
 
+_CLEAR = 5  # a squared normal deviate
 _WITHIN_GROUPS = 2  # a longer correlation time within groups means that their steps were a series too
 
 
@@ -35,40 +35,60 @@ def correlation_time(item: Ranked, blocks: tuple[int, ...] | None, level: float)
             return 1.0
         if (time := _time(within, blocks, lags)[0]) < _WITHIN_GROUPS:
             return time
-    if blocks is None and item.labels.all():  # their entropy is a function of means alone
-        time = _time_of_means(features, N // 2)
-        return time * (1 + 5 * (time - 1) / N)
-    time, memory = _time(features, blocks, lags)
+    if blocks is None:
+        time = _time_of_means(features)
+        if not item.labels.all():  # the entropy of labels is a function of means alone
+            time = max(time, _time(features, None, _reach(every, lags))[0])
+        return time * (1 + 10 * (time - 1) / N)  # centring a short series lowers its autocorrelations
+    time, memory = _time(features, blocks, _reach(every, lags))
     if memory > math.sqrt(N):  # longer than that window
-        time, memory = _time(features, blocks, N // 2)
-    # Centring a short series lowers its autocorrelations.
+        time, memory = _time(features, blocks, _reach(every, N // 2))
     return time + (time - 1) * min(5 * memory / N, 1) ** 2
+
+
+def _reach(rows: Array, fewest: int) -> int:
+    """A window of lags whose flat half holds every autocorrelation that stands out, such as a season's."""
+    N = rows.shape[-1]
+    clear = np.flatnonzero(_stands_out(autocorrelations(rows, N // 2) / len(rows), N, len(rows)))
+    return max(fewest, min(3 * (clear.max(initial=0) + 1), N - 1))
+
+
+def _stands_out(r: Array, N: int, count: int = 1) -> Array:
+    """Beyond the noise that the earlier lags explain, by Bartlett's formula, in a mean of `count` series."""
+    earlier = np.cumsum(r * r, axis=-1) - r * r
+    return r * r * N * count > (1 + 2 * earlier) * (_CLEAR + 2 * np.log(np.arange(1, r.shape[-1] + 1)))
 
 
 def _time(features: list[Array], blocks: tuple[int, ...] | None, lags: int) -> tuple[float, float]:
     """The correlation time, and what it would be without white noise, which hides a long memory."""
-    N, window = features[0].shape[-1], np.minimum(2 - 2 * np.arange(1, lags + 1) / (lags + 1), 1)
+    N, k = features[0].shape[-1], np.arange(1, lags + 1)
+    taper = np.minimum(2 - 2 * k / (lags + 1), 1)
+    window = taper / (1 - k / N)  # a product of two autocorrelations lacks k rows twice; it should once
     if blocks is None:
-        own = np.array([_autocorrelations(f, lags).mean(0) for f in features if len(f)])
-        of_squares = (1 + 2 * np.mean(own**2, 0) @ window) / (1 + window.sum() / N)  # less their noise
-        time = max(of_squares, _time_of_means(features, lags))
+        of_squares = 1 + 2 * np.mean(_each_column(features, lags) ** 2, 0) @ window
+        time = max(of_squares / (1 + taper.sum() / N), 1)  # less their noise
         return time, time
     ends = list(itertools.accumulate(blocks, initial=len(features) - sum(blocks)))
     given = orthonormal(np.concatenate([np.empty((0, N)), *features[: ends[0]]]))
     parts = [orthonormal(np.concatenate(features[a:b]), given) for a, b in itertools.pairwise(ends)]
-    sums, sizes = np.array([_autocorrelations(part, lags).sum(0) for part in parts]), list(map(len, parts))
+    sums, sizes = np.array([autocorrelations(part, lags) for part in parts]), list(map(len, parts))
     products = (sums.sum(0) ** 2 - (sums**2).sum(0)) / max(sum(sizes) ** 2 - np.dot(sizes, sizes), 1)
     excess = max(2 * products @ window, 0.0)
     return 1 + excess, 1 + excess / max(np.abs(products).max(), 1e-300)
 
 
-def _time_of_means(features: list[Array], lags: int) -> float:
-    """1 + sum r(k), while r is positive. For an autoregression it is about that of the squares."""
-    own = np.array([_autocorrelations(f, lags).mean(0) for f in features if len(f)])
-    return 1 + (own * np.logical_and.accumulate(own > 0, axis=-1)).sum(-1).mean()
+def _time_of_means(features: list[Array]) -> float:
+    """1 + sum r(k) while r is positive, and over later runs of one sign that stand out, if they add to it.
+
+    For an autoregression it is about that of the squares.
+    """
+    N, sums = features[0].shape[-1], []
+    for r in _each_column(features, N // 2):
+        runs = np.cumsum(np.diff(r > 0, prepend=True))
+        first, clear = runs == 0, np.isin(runs, runs[_stands_out(r, N)])
+        sums.append(max(r[first].sum(), r[first | clear].sum()))
+    return 1 + float(np.mean(sums))
 
 
-def _autocorrelations(rows: Array, lags: int) -> Array:
-    """Of rows of unit norm, from lag 1."""
-    length = fft.next_fast_len(rows.shape[-1] + lags, real=True)
-    return np.fft.irfft(np.abs(np.fft.rfft(rows, length)) ** 2, length)[:, 1 : lags + 1]
+def _each_column(features: list[Array], lags: int) -> Array:
+    return np.array([autocorrelations(rows, lags) / len(rows) for rows in features if len(rows)])

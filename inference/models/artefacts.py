@@ -1,0 +1,60 @@
+"""A few rows that lie far beyond all others in two blocks. They would pass for a dependence."""
+
+import itertools
+import math
+
+import numpy as np
+
+from ..data.moments import Array
+from ..normal.blocks import Blocks
+from ..screen import Ranked, ranked
+
+_ISOLATED = 2  # times the gap that the next rows lead one to expect; once more for a single row
+_RARE = 0.008  # the share of the rows, rounded up, that may be artefacts on each side
+_TAIL = 10  # gaps that show what is typical
+
+
+def without_artefacts(columns: Ranked, groups: Blocks) -> tuple[Array, Array, Array]:
+    """The scores and ranks of a batch, and the number of sound rows in each item.
+
+    A copy of a sound row takes the place of each artefact, so that the items keep one shape.
+    """
+    items, _, N = columns.scores.shape
+    rows, found = np.full(items, float(N)), _artefacts(columns, groups)
+    if not found:
+        return columns.scores, columns.ranks, rows
+    some, scores, ranks = [item for item, _ in found], columns.scores.copy(), columns.ranks.copy()
+    for item, out in found:
+        rows[item] -= len(out)
+        first = ranks[item, 0].astype(float)
+        first[out] = np.inf
+        sound = first.argsort()[((np.arange(len(out)) + 0.5) * rows[item] / len(out)).astype(int)]
+        scores[item][:, out] = scores[item][:, sound] + 1e-9
+    mended = ranked(scores[some])
+    scores[some], ranks[some] = mended.scores, mended.ranks
+    return scores, ranks, rows
+
+
+def _artefacts(columns: Ranked, groups: Blocks) -> list[tuple[int, list[int]]]:
+    """The items that have any, with their rows."""
+    _, D, N = columns.scores.shape
+    if max(5 * _TAIL, 3 * D) > N:
+        return []
+    most = math.ceil(_RARE * N)
+    ends = columns.ordered[..., : most + _TAIL + 1], columns.ordered[..., : -most - _TAIL - 2 : -1]
+    gaps = np.abs(np.diff(ends)).transpose(3, 0, 1, 2).copy()  # by place, so that each step is one long loop
+    # In an exponential tail, the k-th gap times k has the law of the first.
+    typical = sum(k / _TAIL * gaps[k : k + most] for k in range(1, _TAIL + 1))
+    place = np.arange(1, most + 1)[:, None, None, None]
+    depth = (place * ((gaps[:most] > (_ISOLATED + 1 / place) * typical) & (typical > 0))).max(0)
+    side, item, column = np.nonzero(depth * ((depth > 0).sum((0, 2)) > 1)[:, None])
+    depth = depth[side, item, column, None]
+    ranks = columns.ranks[item, column]
+    ranks -= side[:, None] * (N - depth)
+    found, rows = np.divmod(
+        np.flatnonzero(ranks.view(np.uintp) < depth.view(np.uintp)), N
+    )  # 0 <= rank < depth
+    owner = np.repeat(np.arange(len(groups)), groups)[column[found]]
+    places, blocks = np.unique_counts(np.unique((item[found] * N + rows) * D + owner) // D)
+    by_item = itertools.groupby(places[blocks > 1].tolist(), lambda place: place // N)
+    return [(i, [place % N for place in own]) for i, own in by_item]
