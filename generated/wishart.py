@@ -98,56 +98,34 @@ def _central_moment_real_10(D, nu, k2, k3, k4, k5, k6, k7, k8, k10):
 
 
 _CENTRAL_MOMENT = {
-    ('real', 1): Formula(_central_moment_real_1, (), (0, 0)),
-    ('real', 2): Formula(_central_moment_real_2, (CUMULANTS['real', 2],), (2, 1)),
-    ('real', 3): Formula(_central_moment_real_3, (CUMULANTS['real', 3],), (3, 2)),
-    ('real', 4): Formula(_central_moment_real_4, (CUMULANTS['real', 2], CUMULANTS['real', 4]), (4, 2)),
-    ('real', 5): Formula(_central_moment_real_5, (CUMULANTS['real', 2], CUMULANTS['real', 3], CUMULANTS['real', 5]), (5, 3)),
-    ('real', 6): Formula(_central_moment_real_6, (
-        CUMULANTS['real', 2], CUMULANTS['real', 3], CUMULANTS['real', 4], CUMULANTS['real', 6],
+    (field, *indices): formula
+    for field in ('real', 'complex')
+    for indices, formula in {
+        (1,): Formula(_central_moment_real_1, (), (0, 0)),
+        (2,): Formula(_central_moment_real_2, (CUMULANTS[field, 2],), (2, 1)),
+        (3,): Formula(_central_moment_real_3, (CUMULANTS[field, 3],), (3, 2)),
+        (4,): Formula(_central_moment_real_4, (CUMULANTS[field, 2], CUMULANTS[field, 4]), (4, 2)),
+        (5,): Formula(_central_moment_real_5, (CUMULANTS[field, 2], CUMULANTS[field, 3], CUMULANTS[field, 5]), (5, 3)),
+        (6,): Formula(_central_moment_real_6, (
+        CUMULANTS[field, 2], CUMULANTS[field, 3], CUMULANTS[field, 4], CUMULANTS[field, 6],
     ), (6, 3)),
-    ('real', 7): Formula(_central_moment_real_7, (
-        CUMULANTS['real', 2], CUMULANTS['real', 3], CUMULANTS['real', 4], CUMULANTS['real', 5],
-        CUMULANTS['real', 7],
+        (7,): Formula(_central_moment_real_7, (
+        CUMULANTS[field, 2], CUMULANTS[field, 3], CUMULANTS[field, 4], CUMULANTS[field, 5],
+        CUMULANTS[field, 7],
     ), (7, 4)),
-    ('real', 8): Formula(_central_moment_real_8, (
-        CUMULANTS['real', 2], CUMULANTS['real', 3], CUMULANTS['real', 4], CUMULANTS['real', 5],
-        CUMULANTS['real', 6], CUMULANTS['real', 8],
+        (8,): Formula(_central_moment_real_8, (
+        CUMULANTS[field, 2], CUMULANTS[field, 3], CUMULANTS[field, 4], CUMULANTS[field, 5],
+        CUMULANTS[field, 6], CUMULANTS[field, 8],
     ), (8, 4)),
-    ('real', 9): Formula(_central_moment_real_9, (
-        CUMULANTS['real', 2], CUMULANTS['real', 3], CUMULANTS['real', 4], CUMULANTS['real', 5],
-        CUMULANTS['real', 6], CUMULANTS['real', 7], CUMULANTS['real', 9],
+        (9,): Formula(_central_moment_real_9, (
+        CUMULANTS[field, 2], CUMULANTS[field, 3], CUMULANTS[field, 4], CUMULANTS[field, 5],
+        CUMULANTS[field, 6], CUMULANTS[field, 7], CUMULANTS[field, 9],
     ), (9, 5)),
-    ('real', 10): Formula(_central_moment_real_10, (
-        CUMULANTS['real', 2], CUMULANTS['real', 3], CUMULANTS['real', 4], CUMULANTS['real', 5],
-        CUMULANTS['real', 6], CUMULANTS['real', 7], CUMULANTS['real', 8], CUMULANTS['real', 10],
+        (10,): Formula(_central_moment_real_10, (
+        CUMULANTS[field, 2], CUMULANTS[field, 3], CUMULANTS[field, 4], CUMULANTS[field, 5],
+        CUMULANTS[field, 6], CUMULANTS[field, 7], CUMULANTS[field, 8], CUMULANTS[field, 10],
     ), (10, 5)),
-    ('complex', 1): Formula(_central_moment_real_1, (), (0, 0)),
-    ('complex', 2): Formula(_central_moment_real_2, (CUMULANTS['complex', 2],), (2, 1)),
-    ('complex', 3): Formula(_central_moment_real_3, (CUMULANTS['complex', 3],), (3, 2)),
-    ('complex', 4): Formula(_central_moment_real_4, (CUMULANTS['complex', 2], CUMULANTS['complex', 4]), (4, 2)),
-    ('complex', 5): Formula(_central_moment_real_5, (
-        CUMULANTS['complex', 2], CUMULANTS['complex', 3], CUMULANTS['complex', 5],
-    ), (5, 3)),
-    ('complex', 6): Formula(_central_moment_real_6, (
-        CUMULANTS['complex', 2], CUMULANTS['complex', 3], CUMULANTS['complex', 4], CUMULANTS['complex', 6],
-    ), (6, 3)),
-    ('complex', 7): Formula(_central_moment_real_7, (
-        CUMULANTS['complex', 2], CUMULANTS['complex', 3], CUMULANTS['complex', 4], CUMULANTS['complex', 5],
-        CUMULANTS['complex', 7],
-    ), (7, 4)),
-    ('complex', 8): Formula(_central_moment_real_8, (
-        CUMULANTS['complex', 2], CUMULANTS['complex', 3], CUMULANTS['complex', 4], CUMULANTS['complex', 5],
-        CUMULANTS['complex', 6], CUMULANTS['complex', 8],
-    ), (8, 4)),
-    ('complex', 9): Formula(_central_moment_real_9, (
-        CUMULANTS['complex', 2], CUMULANTS['complex', 3], CUMULANTS['complex', 4], CUMULANTS['complex', 5],
-        CUMULANTS['complex', 6], CUMULANTS['complex', 7], CUMULANTS['complex', 9],
-    ), (9, 5)),
-    ('complex', 10): Formula(_central_moment_real_10, (
-        CUMULANTS['complex', 2], CUMULANTS['complex', 3], CUMULANTS['complex', 4], CUMULANTS['complex', 5],
-        CUMULANTS['complex', 6], CUMULANTS['complex', 7], CUMULANTS['complex', 8], CUMULANTS['complex', 10],
-    ), (10, 5)),
+    }.items()
 }
 
 
@@ -219,26 +197,20 @@ def _standardized_cumulant_real_10(D, nu, k2, k10):
 
 
 _STANDARDIZED_CUMULANT = {
-    ('real', 1): Formula(_standardized_cumulant_real_1, (CUMULANTS['real', 1], CUMULANTS['real', 2]), (0, 1/2)),
-    ('real', 2): Formula(_standardized_cumulant_real_2, (), (0, 0)),
-    ('real', 3): Formula(_standardized_cumulant_real_3, (CUMULANTS['real', 2], CUMULANTS['real', 3]), (0, 1/2)),
-    ('real', 4): Formula(_standardized_cumulant_real_4, (CUMULANTS['real', 2], CUMULANTS['real', 4]), (0, 1)),
-    ('real', 5): Formula(_standardized_cumulant_real_5, (CUMULANTS['real', 2], CUMULANTS['real', 5]), (0, 3/2)),
-    ('real', 6): Formula(_standardized_cumulant_real_6, (CUMULANTS['real', 2], CUMULANTS['real', 6]), (0, 2)),
-    ('real', 7): Formula(_standardized_cumulant_real_7, (CUMULANTS['real', 2], CUMULANTS['real', 7]), (0, 5/2)),
-    ('real', 8): Formula(_standardized_cumulant_real_8, (CUMULANTS['real', 2], CUMULANTS['real', 8]), (0, 3)),
-    ('real', 9): Formula(_standardized_cumulant_real_9, (CUMULANTS['real', 2], CUMULANTS['real', 9]), (0, 7/2)),
-    ('real', 10): Formula(_standardized_cumulant_real_10, (CUMULANTS['real', 2], CUMULANTS['real', 10]), (0, 4)),
-    ('complex', 1): Formula(_standardized_cumulant_real_1, (CUMULANTS['complex', 1], CUMULANTS['complex', 2]), (0, 1/2)),
-    ('complex', 2): Formula(_standardized_cumulant_real_2, (), (0, 0)),
-    ('complex', 3): Formula(_standardized_cumulant_real_3, (CUMULANTS['complex', 2], CUMULANTS['complex', 3]), (0, 1/2)),
-    ('complex', 4): Formula(_standardized_cumulant_real_4, (CUMULANTS['complex', 2], CUMULANTS['complex', 4]), (0, 1)),
-    ('complex', 5): Formula(_standardized_cumulant_real_5, (CUMULANTS['complex', 2], CUMULANTS['complex', 5]), (0, 3/2)),
-    ('complex', 6): Formula(_standardized_cumulant_real_6, (CUMULANTS['complex', 2], CUMULANTS['complex', 6]), (0, 2)),
-    ('complex', 7): Formula(_standardized_cumulant_real_7, (CUMULANTS['complex', 2], CUMULANTS['complex', 7]), (0, 5/2)),
-    ('complex', 8): Formula(_standardized_cumulant_real_8, (CUMULANTS['complex', 2], CUMULANTS['complex', 8]), (0, 3)),
-    ('complex', 9): Formula(_standardized_cumulant_real_9, (CUMULANTS['complex', 2], CUMULANTS['complex', 9]), (0, 7/2)),
-    ('complex', 10): Formula(_standardized_cumulant_real_10, (CUMULANTS['complex', 2], CUMULANTS['complex', 10]), (0, 4)),
+    (field, *indices): formula
+    for field in ('real', 'complex')
+    for indices, formula in {
+        (1,): Formula(_standardized_cumulant_real_1, (CUMULANTS[field, 1], CUMULANTS[field, 2]), (0, 1/2)),
+        (2,): Formula(_standardized_cumulant_real_2, (), (0, 0)),
+        (3,): Formula(_standardized_cumulant_real_3, (CUMULANTS[field, 2], CUMULANTS[field, 3]), (0, 1/2)),
+        (4,): Formula(_standardized_cumulant_real_4, (CUMULANTS[field, 2], CUMULANTS[field, 4]), (0, 1)),
+        (5,): Formula(_standardized_cumulant_real_5, (CUMULANTS[field, 2], CUMULANTS[field, 5]), (0, 3/2)),
+        (6,): Formula(_standardized_cumulant_real_6, (CUMULANTS[field, 2], CUMULANTS[field, 6]), (0, 2)),
+        (7,): Formula(_standardized_cumulant_real_7, (CUMULANTS[field, 2], CUMULANTS[field, 7]), (0, 5/2)),
+        (8,): Formula(_standardized_cumulant_real_8, (CUMULANTS[field, 2], CUMULANTS[field, 8]), (0, 3)),
+        (9,): Formula(_standardized_cumulant_real_9, (CUMULANTS[field, 2], CUMULANTS[field, 9]), (0, 7/2)),
+        (10,): Formula(_standardized_cumulant_real_10, (CUMULANTS[field, 2], CUMULANTS[field, 10]), (0, 4)),
+    }.items()
 }
 
 

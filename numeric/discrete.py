@@ -8,13 +8,13 @@ Where N is too large for that, and no count can be 0 to the working precision, G
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil, log
 from operator import mul
 from typing import Any
 
 from .arguments import whole
-from .precision import Context, Real, fraction, real
+from .precision import Context, Real, context, fraction, real
 from .rules import Rule, binomial_masses, gauss, krawtchouk
 
 Event = tuple[int, frozenset[int]]
@@ -67,12 +67,18 @@ def _rule(ctx: Context, n: int, p: Fraction) -> Rule:
     spread = log(n) + log(min(p, 1 - p))
     for count in range(2, _MOST_POINTS + 1):
         if (gain := spread - log(count)) > 0 and count > ceil(ctx.prec * log(2) / gain) + 1:
-            return gauss(ctx, krawtchouk(ctx, n, p), count)
+            return [(ctx.convert(x), ctx.convert(w)) for x, w in _gauss(ctx.dps, n, p, count)]
     if n > _MOST_TERMS:
         raise ValueError(
             f"N = {n} is past the limit of {_MOST_TERMS:,} for so rare a cell, or so many digits"
         )
     return binomial_masses(ctx, n, p)
+
+
+@lru_cache(maxsize=256)  # the bias, the variance and tables that share a probability need the same rule
+def _gauss(dps: int, n: int, p: Fraction, count: int) -> Rule:
+    ctx = context(dps)
+    return gauss(ctx, krawtchouk(ctx, n, p), count)
 
 
 def _coefficients(ctx: Context, n: int, p: Fraction) -> list[Real]:

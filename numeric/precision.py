@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 from numbers import Rational
+from threading import local
 from typing import Any
 
 import mpmath
@@ -20,6 +21,16 @@ def context(dps: int) -> Context:
     ctx = mpmath.MPContext()
     ctx.dps = dps
     return ctx
+
+
+class _PerThread(local):
+    """To make a context takes longer than many an evaluation, so each thread keeps one."""
+
+    def __init__(self) -> None:
+        self.context = context(_GUARD_DIGITS)
+
+
+_thread = _PerThread()
 
 
 def real(ctx: Context, value: Any) -> Real:
@@ -46,16 +57,16 @@ def to_digits(evaluate: Callable[[Context], Real], dps: int) -> Real:
 
     Total cancellation also gives 0, so 0 is believed only at the highest precision.
     """
-    guard = _GUARD_DIGITS
-    ctx = context(dps + guard)
-    previous = ctx.convert(evaluate(ctx))
-    while guard < _MOST_LOST_DIGITS:
-        guard *= 2
-        ctx.dps = dps + guard
-        value = ctx.convert(evaluate(ctx))
-        if value == previous != 0 or abs(value - previous) < abs(value) * ctx.mpf(10) ** -(dps + 3):
-            return mpmath.mp.convert(value)
-        previous = value
+    guard, ctx = _GUARD_DIGITS, _thread.context
+    with ctx.workdps(dps + guard):
+        previous = ctx.convert(evaluate(ctx))
+        while guard < _MOST_LOST_DIGITS:
+            guard *= 2
+            ctx.dps = dps + guard
+            value = ctx.convert(evaluate(ctx))
+            if value == previous != 0 or abs(value - previous) < abs(value) * ctx.mpf(10) ** -(dps + 3):
+                return mpmath.mp.convert(value)
+            previous = value
     if previous == 0:
         return mpmath.mpf(0)
     raise ValueError(f"the value did not settle to {dps} digits at a precision of {dps + guard}")

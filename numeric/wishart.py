@@ -24,19 +24,25 @@ def polygamma_sum(ctx: Context, m: int, first: Fraction, count: int, beta: int =
 @lru_cache(maxsize=4096)  # every moment at a point needs the same cumulants
 def _polygamma_sum(precision: int, m: int, first: Fraction, count: int, beta: int) -> Real:
     # The two ends share about as many leading bits as `first` has; at a fixed precision they could be equal.
-    ctx = _fixed_context(precision + 2 * int(first + 1 / first).bit_length())
+    bits = precision + 2 * int(first + 1 / first).bit_length()
+    ctx, psi = _fixed_context(bits), partial(_polygamma, bits)
 
-    def antidifference(point: Fraction) -> Real:
-        z = real(ctx, point)
-        return (z - 1) * ctx.psi(m, z) + (m * ctx.psi(m - 1, z) if m else -z)
+    def antidifference(z: Fraction) -> Real:
+        return real(ctx, z - 1) * psi(m, z) + (m * psi(m - 1, z) if m else -real(ctx, z))
 
     runs = [(first, (count + 1) // 2), (first + Fraction(1, 2), count // 2)]
     runs = runs if beta == 1 else [(first, count)]
     if m < 0:
         return ctx.fsum(_log_gammas(ctx, real(ctx, start), length) for start, length in runs)
-    if count <= 8:
-        return ctx.fsum(ctx.psi(m, real(ctx, first + Fraction(beta * j, 2))) for j in range(count))
+    if count <= 4:
+        return ctx.fsum(psi(m, first + Fraction(beta * j, 2)) for j in range(count))
     return ctx.fsum(antidifference(start + length) - antidifference(start) for start, length in runs)
+
+
+@lru_cache(maxsize=4096)  # neighbouring cumulants and dimensions share their ends
+def _polygamma(bits: int, m: int, z: Fraction) -> Real:
+    ctx = _fixed_context(bits)
+    return ctx.psi(m, real(ctx, z))
 
 
 @lru_cache(maxsize=64)

@@ -8,6 +8,7 @@ from typing import Any, TypeGuard
 import numpy as np
 
 from .elementwise import Values
+from .kernels_zones import keep_free_memory
 from .whole import is_whole, whole
 
 # Arrays are taken this many points at a time, so that temporaries do not grow with the input.
@@ -32,9 +33,7 @@ def evaluate(formula: Callable[..., Values], first: Any, D: Any, nu: Any, *other
         shapes += "".join(f" and a parameter of shape {array.shape}" for array in others)
         raise ValueError(f"{shapes} do not broadcast") from None
     if values.size > 4096:
-        # glibc keeps free memory up to twice the largest block yet freed. Freeing this one, which is never
-        # touched, stops it from returning the temporaries to the system, at thrice the cost in page faults.
-        np.empty(16 * _CHUNK)
+        keep_free_memory()
     masks = [np.ma.getmaskarray(array) for array in given if is_masked(array)]
     chunks = np.nditer(
         [*map(filled, given), values],

@@ -31,8 +31,7 @@ def blockwise(function: Callable[..., Any], arguments: dict[str, Any], size: int
     for mask in (mask for mask in masks if mask is not None):
         hidden = np.broadcast_to(mask, result.shape) | (False if hidden is None else hidden)
     if result.size > size:
-        # glibc keeps free memory up to twice the largest block yet freed, so this spares page faults.
-        np.empty(1 << 20)
+        keep_free_memory()
     operands = [*arrays, False if hidden is None else hidden, result]
     blocks = np.nditer(
         operands,
@@ -48,6 +47,11 @@ def blockwise(function: Callable[..., Any], arguments: dict[str, Any], size: int
     if hidden is not None:
         return np.ma.masked_array(result, hidden)[()]
     return result if result.ndim else float(result)
+
+
+def keep_free_memory(floats: int = 1 << 20) -> None:
+    """Spare temporaries page faults: glibc keeps free memory up to twice the largest block yet freed."""
+    np.empty(floats)
 
 
 def refuse(violation: Any, message: str, arguments: dict[str, Any]) -> None:

@@ -148,7 +148,7 @@ def _centred_plan(table: Cumulant, D: float) -> tuple[float, list[float], list[f
 
 
 def _small_logarithm(table: Cumulant, base: Values, step: float) -> Values:
-    """ln(1 + step/base) for a ratio below 1/2, which for an array is several times faster as twice an atanh."""
+    """ln(1 + step/base) for a ratio below 1/2. For an array, twice an atanh is several times faster."""
     if base.__class__ is float:
         return log1p(step / base)
     s = step / 2 / (base + step / 2)

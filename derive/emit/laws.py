@@ -91,7 +91,7 @@ def _variance(order: int) -> Module:
     ]
     for field in FIELD.points:
         terms = series("mutual_information_variance", order, field=field).terms.values()
-        steps = tuple(Yield(horner(Poly(c, *variables).as_dict(), variables)) for c in terms)
+        steps = tuple(Yield(horner(Poly(c, *variables, expand=False).as_dict(), variables)) for c in terms)
         parts.append(printed(Kernel(f"_{field}", summary, variables, steps)))
     parts.append(constant("_KERNELS", {field: f"_{field}" for field in FIELD.points}))
     return assemble("information_variance", about("variance"), parts, ["mutual_information_variance"])

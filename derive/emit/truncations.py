@@ -40,7 +40,9 @@ def series(
 def _horner(f: Expr) -> Any:
     by_power = defaultdict(list)
     for term in Add.make_args(f):
-        c, monomial = term.as_independent(_w, as_Add=False)
+        factors: list[Any] = list(Mul.make_args(term))
+        monomial = Mul(*(factor for factor in factors if factor.has(_w)))
+        c = Mul(*(factor for factor in factors if not factor.has(_w)))
         base, exponent = monomial.as_base_exp()
         if monomial != 1 and not (base == _w and exponent.is_Integer and exponent > 0):
             return f

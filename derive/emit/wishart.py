@@ -9,7 +9,7 @@ from sympy import Symbol
 from ..kernels import Kernel
 from ..kernels.printer import WIDTH, literal
 from ..quantities import QUANTITIES
-from ..quantities.wishart import D, nu
+from ..quantities.wishart import FIELD, D, nu
 from . import truncations
 from .blocks import takes_blocks
 from .formulas import (
@@ -22,7 +22,7 @@ from .formulas import (
     with_roots,
 )
 from .module import Module, assemble, constant, entry_point, function, printed
-from .signatures import Signature
+from .signatures import Case, Signature
 
 _ABOUT = """Moments of U = -ln(|S| / |nu Sigma|) and of the sample entropy (Marrelec and Benali 2011).
 
@@ -58,6 +58,16 @@ def _table(name: str, entries: dict[Any, str]) -> str:
     return constant(name, entries.get((), entries))
 
 
+def _formula_table(name: str, signature: Signature, rows: list[tuple[Case, str]]) -> str:
+    """Each row names its ``field``. A long table whose rows the fields share has them once."""
+    if signature.takes_field and signature.indices:
+        shared = {case.key[1:]: row for case, row in rows}
+        if all(shared[case.key[1:]] == row for case, row in rows):
+            loops = f"for field in {FIELD.points}\n    for indices, formula in {literal(shared, 4)}.items()"
+            return f"{name} = {{\n    (field, *indices): formula\n    {loops}\n}}"
+    return _table(name, {case.key: row.replace("[field,", f"[{case.field!r},") for case, row in rows})
+
+
 def _series(signature: Signature, order: int) -> Iterator[str]:
     entries, quantity = {}, signature.quantity
     for case in signature.cases():
@@ -77,7 +87,7 @@ def _true_values(signature: Signature, order: int) -> Iterator[str]:
     if not parameters and all(case.key == (case.field, _INDICES.get(formula)) for case, formula in formulas):
         yield _entry_point(signature, order, "kappa, CUMULANTS")  # which spares each call a step
         return
-    entries, kernels, table = {}, {}, f"_{quantity.name.upper()}"
+    rows, kernels, table = [], {}, f"_{quantity.name.upper()}"
     for case, formula in formulas:
         if unknown := formula.free_symbols - {D, nu, *parameters, *K.values()}:
             raise ValueError(f"it holds {min(map(str, unknown))}, which is none of its parameters")
@@ -89,10 +99,10 @@ def _true_values(signature: Signature, order: int) -> Iterator[str]:
         # The two fields often share a formula.
         if (name := kernels.setdefault((formula, *checks), case.name)) == case.name:
             yield printed(Kernel(name, "From the cumulants.", arguments, (*checks, *roots), result))
-        cumulants = literal([f"CUMULANTS[{case.field!r}, {j}]" for j in indices], 4)
+        cumulants = literal([f"CUMULANTS[field, {j}]" for j in indices], 4)
         powers = None if checks else end_powers(formula, parameters)
-        entries[case.key] = f"Formula({name}, {cumulants}, {powers})"
-    yield _table(table, entries)
+        rows.append((case, f"Formula({name}, {cumulants}, {powers})"))
+    yield _formula_table(table, signature, rows)
     yield _entry_point(signature, order, f"true_value, {table}")
 
 

@@ -6,11 +6,10 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from decimal import MAX_EMAX, MIN_EMIN, Context
 from math import isfinite
 from typing import Any, ClassVar
 
-from flint import fmpz
 from sympy import Dummy, Float, Indexed, Product, S, Sum, Symbol, tan, tanh
 from sympy.core.function import AppliedUndef
 from sympy.printing.codeprinter import CodePrinter, PrintMethodNotImplementedError
@@ -20,7 +19,7 @@ from ...notation import FUNCTIONS, plain
 from .kernel import Assign, Kernel, Pieces, Polynomial, Step, double
 
 WIDTH = 110
-_VAST = Context(prec=23, Emin=MIN_EMIN, Emax=MAX_EMAX)
+_VAST, _GUARDED = (Context(digits, Emin=MIN_EMIN, Emax=MAX_EMAX) for digits in (23, 38))
 _EVERYWHERE = (tan, tanh)  # every target has them, and their definitions overflow
 
 
@@ -185,7 +184,9 @@ def _number(value: Any) -> str:
             return f"{above}/{below}" if below > 1 else str(above)
         if abs(above.bit_length() - below.bit_length()) < 1000:
             return repr(above / below)
-        vast = _VAST.divide(Decimal(str(fmpz(above))), Decimal(str(fmpz(below))))  # quicker than Decimal(int)
+        shift = above.bit_length() - below.bit_length() - 128  # Decimal is slow to read long integers
+        leading = (above << max(-shift, 0)) // (below << max(shift, 0))
+        vast = _VAST.multiply(leading, _GUARDED.power(2, shift))
         return (
             repr(float(vast)) if sys.float_info.min < abs(float(vast)) < sys.float_info.max else f'"{vast:e}"'
         )

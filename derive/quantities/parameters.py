@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
-from itertools import combinations
+from itertools import accumulate, combinations, pairwise
 from math import inf, prod
 from numbers import Rational as RationalNumber
 from numbers import Real as RealNumber
@@ -260,10 +260,24 @@ def read_number(text: str) -> Any:
 
 
 def read_numbers(text: str) -> tuple[Any, ...]:
-    """Such values between commas, with or without brackets around them."""
-    listed = re.fullmatch(r"\((.*?),?\s*\)|\[(.*?),?\s*\]|(.*?),?\s*", text, re.DOTALL)
-    assert listed is not None
-    return tuple(map(read_number, "".join(listed.groups("")).split(",")))
+    """Such values, or lists of them, between commas and with or without brackets around them."""
+    text = text.strip()
+    if _is_list(text):
+        return read_numbers(text[1:-1])
+    depths = _depths(text)
+    commas = [found.start() for found in re.finditer(r"(?<!\\),", text) if not depths[found.start()]]
+    parts = [text[start + 1 : end].strip() for start, end in pairwise([-1, *commas, len(text)])]
+    parts = parts[:-1] if commas and not parts[-1] else parts  # as in (3,)
+    return tuple(read_numbers(part) if _is_list(part) else read_number(part) for part in parts)
+
+
+def _is_list(text: str) -> bool:
+    """Whether one pair of square brackets encloses it, or one of round brackets with a comma."""
+    return bool(re.fullmatch(r"\[.*\]|\(.*,.*\)", text, re.DOTALL)) and all(_depths(text)[:-1])
+
+
+def _depths(text: str) -> list[int]:
+    return list(accumulate((c in "([{") - (c in ")]}") for c in text))
 
 
 def _symbolic(name: str, value: Any, may_grow: bool = False) -> Expr | None:

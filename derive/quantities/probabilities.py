@@ -8,7 +8,7 @@ from typing import Any
 from sympy import Add, Expr, Indexed, S, Sum, Symbol, cancel, symbols
 
 from ...notation import Condition, Domain, plain
-from .parameters import Case, Parameter, Real, read_number
+from .parameters import Case, Parameter, Real, read_number, read_numbers
 
 Table = tuple[tuple[Expr, ...], ...]
 
@@ -57,8 +57,8 @@ class Probabilities(Parameter):
         """``1/4,3/4``; for a table ``a,b;c,d`` or ``[[a, b], [c, d]]``."""
         rows = text.strip(" ;").split(";")
         if len(rows) > 1:
-            return tuple(map(_entries, re.sub(r"^\[(.*)\]$", r"\1", ";".join(rows)).split(";")))
-        return _entries(text)
+            return tuple(map(read_numbers, re.sub(r"^\[(.*)\]$", r"\1", ";".join(rows)).split(";")))
+        return read_numbers(text)
 
     def domain(self, settings: Mapping[str, Any]) -> Domain:
         if (value := settings[self.name]) is None:
@@ -87,14 +87,3 @@ def _listed(value: Any) -> list[Any]:
     value = value.tolist() if hasattr(value, "tolist") else value
     is_sequence = isinstance(value, Iterable) and not isinstance(value, str | Mapping)
     return list(value) if is_sequence else []
-
-
-def _entries(text: str) -> Any:
-    """Numbers, or lists of them, between commas and in any brackets."""
-    from ...notation import Passage
-
-    passage = Passage.of(text)
-    parts = passage.split("COMMA")[0]
-    if len(parts) > 1:
-        return tuple(_entries(str(part)) for part in parts)
-    return _entries(text.strip()[1:-1]) if "," in text and text.strip()[0] in "([" else read_number(text)

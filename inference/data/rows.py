@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from ...runtime.kernels_zones import keep_free_memory
 from .checked import Checked
 from .containers import is_dask
 from .moments import Array
@@ -58,8 +59,7 @@ def over_tiles(function: Callable[[Tile], T], data: Checked) -> list[T]:
     if (not lazy and data.valid.size * size <= TILE) or (not sample.batch and not lazy):
         return in_memory(arrays, places, map)
     if not lazy:
-        # glibc keeps free memory up to twice the largest block yet freed, so this spares page faults.
-        np.empty(15 * TILE // 2)
+        keep_free_memory(15 * TILE // 2)
     results = []
     for index in itertools.product(*slices_by_axis(sample.batch, HELD // size if lazy else places.size)):
         slab = [np.asarray(array[index]) for array in arrays]

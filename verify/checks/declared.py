@@ -143,8 +143,8 @@ def _label(key: str, case: Case) -> str:
     """Such as ``n=3`` for a series derived with that value, and ``at D=1`` for a symbol."""
     if case.given is None:
         return f"any {key}" if len(case.values) > 1 else f"at {key}={case.values[key]}"
-    return (
-        f"{key}=({','.join(map(str, case.given))})"
-        if isinstance(case.given, tuple)
-        else f"{key}={case.given}"
-    )
+    return f"{key}={_compact(case.given)}"
+
+
+def _compact(value: Any) -> str:
+    return f"({','.join(map(_compact, value))})" if isinstance(value, tuple) else str(value)

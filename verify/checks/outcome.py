@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from math import prod
+from functools import cache, reduce
 from numbers import Rational
+from operator import mul
 from typing import Any
 
 import numpy as np
@@ -80,12 +81,17 @@ def convergence(error: Callable[[int], Any], at: int, order: float) -> Finding:
 
 def value_of(ctx: Context, expression: Any, values: Mapping[str, Any]) -> Real:
     """The expression at these values of its symbols, to the precision of `ctx`."""
-    if expression.is_Symbol or expression.is_Rational:
-        return real(ctx, values[expression.name] if expression.is_Symbol else expression)
-    # SymPy's own arithmetic is several times slower, so it is asked only for functions, sums and constants.
-    if expression.is_Add or expression.is_Mul or expression.is_Pow:
-        parts = [value_of(ctx, part, values) for part in expression.args]
-        return ctx.fsum(parts) if expression.is_Add else prod(parts) if expression.is_Mul else pow(*parts)
-    given = {symbol: values[symbol.name] for symbol in expression.free_symbols}
-    numbers = {s: sympify(v) if isinstance(v, Rational) else Float(v, ctx.dps) for s, v in given.items()}
-    return ctx.convert(N(expression.xreplace(numbers), ctx.dps))
+
+    @cache  # a long polynomial repeats its powers
+    def value(node: Any) -> Real:
+        if node.is_Symbol or node.is_Rational:
+            return real(ctx, values[node.name] if node.is_Symbol else node)
+        # SymPy's arithmetic is several times slower, so it is asked only for functions, sums and constants.
+        if node.is_Add or node.is_Mul or node.is_Pow:
+            parts = list(map(value, node.args))
+            return ctx.fsum(parts) if node.is_Add else reduce(mul, parts) if node.is_Mul else pow(*parts)
+        given = {symbol: values[symbol.name] for symbol in node.free_symbols}
+        numbers = {s: sympify(v) if isinstance(v, Rational) else Float(v, ctx.dps) for s, v in given.items()}
+        return ctx.convert(N(node.xreplace(numbers), ctx.dps))
+
+    return value(expression)

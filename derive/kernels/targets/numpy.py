@@ -55,15 +55,21 @@ def module(kernel: Kernel, defaults: Mapping[str, object] | None = None) -> str:
     return printer.file([printer.function(kernel, standalone=True, defaults=defaults)])
 
 
+def _uses(source: str, name: str) -> bool:
+    """Whether `source` uses that import. The pattern starts with the name, to skip long tables fast."""
+    return bool(re.search(rf"{name}((?<!\w{name})(\.\w|[(\[])|(?<=[@ ]{name})\n|(?<=: {name})\b)", source))
+
+
 @cache
 def _support() -> dict[str, str]:
     """The source of each function and class that printed code may call."""
     found = {}
     for path in sorted([RUNTIME / "kernels.py", *RUNTIME.glob("kernels_*.py")]):
         source = path.read_text(encoding="utf-8")
+        lines = source.splitlines()
         for node in ast.parse(source).body:
             if isinstance(node, ast.FunctionDef | ast.ClassDef):
-                found[node.name] = str(ast.get_source_segment(source, node))
+                found[node.name] = "\n".join(lines[node.lineno - 1 : node.end_lineno])
     return found
 
 
@@ -92,12 +98,7 @@ class Printer(KernelPrinter, SciPyPrinter):
             called = {name for caller in pending for name in re.findall(r"(\w+)[()]", support[caller])}
             pending = (called & support.keys()) - copied
         body = "\n\n\n".join([*parts, *(source for name, source in support.items() if name in copied), *last])
-        lines = [
-            line
-            for name, line in _IMPORTS.items()
-            if (name == "np" or name in body)
-            and re.search(rf"\b{name}(\.\w|[(\[])|[@ ]{name}\n|: {name}\b", f"np.a {body}")
-        ]
+        lines = [line for name, line in _IMPORTS.items() if name == "np" or _uses(body, name)]
         future = "from __future__ import annotations\n\n" * bool(copied)
         return future + "\n".join(lines).strip() + f"\n\n\n{body}\n"
 
