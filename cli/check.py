@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from .progress import progress
+
 
 @click.command()
 @click.option("--out", type=Path, metavar="DIR", help="Check the package that `emit --out DIR` wrote.")
@@ -17,8 +19,12 @@ def check(out: Path | None) -> None:
 
     from ..verify.checks import all_checks
 
+    with progress("Loading"):
+        checks = all_checks(out)
     bar = Console(stderr=True)
-    outcomes = [run() for run in track(all_checks(out), "Checking", console=bar, transient=bar.is_terminal)]
+    outcomes = [
+        run() for run in track(checks, "Checking", console=bar, transient=True, disable=not bar.is_terminal)
+    ]
     table = Table("quantity", "form", "expected", "observed", "", box=None, pad_edge=False)
     for row in outcomes:
         verdict = Text("ok", "green") if row.passed else Text("FAILED", "bold red")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from .progress import progress
 from .settings import CONTEXT, MAX_ORDER, SETTINGS, read_settings
 
 
@@ -67,10 +68,12 @@ def emit(
     if check:
         if out is None:
             raise ValueError("--check needs the file: add --out FILE")
-        fault = command.staleness(request, out)
+        with progress("Comparing"):
+            fault = command.staleness(request, out)
         click.echo(f"{out} is {f'{fault}; run the same command without --check' if fault else 'up to date'}")
         sys.exit(1 if fault else 0)
-    source, report = command.emit(request, out, plot)
+    with progress("Building and checking"):
+        source, report = command.emit(request, out, plot)
     click.echo(f"wrote {out}: {report}\n" if out else source, nl=False)
     if not out:
         click.echo(report, err=True)
@@ -81,7 +84,8 @@ def _package(order: int | None, out: Path | None, check: bool, max_order: int | 
 
     directory = out or SHIPPED
     if check:
-        found = differences(directory, order, max_order)
+        with progress("Comparing"):
+            found = differences(directory, order, max_order)
         for name, fault in found.items():
             click.echo(f"{directory / name}: {fault}")
         order = recorded_order(directory) if order is None else order
@@ -93,4 +97,6 @@ def _package(order: int | None, out: Path | None, check: bool, max_order: int | 
     if directory.resolve() == SHIPPED and not (SHIPPED.parent / "pyproject.toml").is_file():
         raise ValueError("an installed copy does not write into itself; name a folder with --out DIR")
     order = DEFAULT_ORDER if order is None else order
-    click.echo(f"wrote {len(write(directory, order, max_order))} modules at order {order} to {directory}")
+    with progress(f"Deriving to order {order}"):
+        written = write(directory, order, max_order)
+    click.echo(f"wrote {len(written)} modules at order {order} to {directory}")

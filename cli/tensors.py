@@ -14,6 +14,7 @@ from ..derive.edgeworth.components import check_dimension
 from ..derive.edgeworth.tensors import TensorTerms, check_request, tensor_terms
 from ..derive.kernels.targets import numpy
 from ..derive.kernels.tensors import tensor_kernel
+from .progress import progress
 
 FORMAT, VERSION = "entroseries-tensor-terms", 1
 
@@ -36,10 +37,10 @@ def show(name: str, order: int, format: str, parameters: dict[str, Any], max_ord
         click.echo(of_tensors(name, order, terms))
     else:
         # The highest power goes first, so that a sum too large to write out is refused at once.
-        parts = {power: part.components(m) for power, part in reversed(terms.by_power().items())}
-        click.echo(
-            of_components(Series(name, Symbol("n"), order, lambda: dict(reversed(parts.items())))).rstrip()
-        )
+        with progress("Writing out the components"):
+            parts = {power: part.components(m) for power, part in reversed(terms.by_power().items())}
+            text = of_components(Series(name, Symbol("n"), order, lambda: dict(reversed(parts.items()))))
+        click.echo(text.rstrip())
 
 
 def _derive(name: str, order: int, matched: bool, max_order: int | None) -> TensorTerms:
@@ -52,13 +53,13 @@ def _derive(name: str, order: int, matched: bool, max_order: int | None) -> Tens
         for k in range(order + 1):
             task = bar.add_task(f"Order {k}", total=None, visible=k >= _FIRST_SLOW_ORDER)
 
-            def progress(items: list[Any], stage: str, task: Any = task, k: int = k) -> Iterator[Any]:
+            def advancing(items: list[Any], stage: str, task: Any = task, k: int = k) -> Iterator[Any]:
                 bar.update(task, description=f"Order {k}: {stage}", total=len(items), completed=0)
                 for item in items:
                     yield item
                     bar.advance(task)
 
-            added = tensor_terms(name, k, matched=matched, max_order=max_order, progress=progress)
+            added = tensor_terms(name, k, matched=matched, max_order=max_order, progress=advancing)
             bar.update(task, description=f"Order {k}: terms", total=len(added), completed=len(added))
             terms += added
     return TensorTerms(terms)
