@@ -42,11 +42,18 @@ class Builder:
         """The value of `node`."""
         try:
             self.reader.spend()
-            return checked(getattr(self, f"_{node.data}")(*node.children))
+            return self._noted(getattr(self, f"_{node.data}")(*node.children))
         except FormulaError:
             raise
         except (ValueError, ZeroDivisionError) as error:
             raise self.refusal(str(error), node) from None
+
+    def _noted(self, value: Any) -> Expr:
+        """The checked value. Its divisors are recorded, unless a sum around it may be empty."""
+        for factor in () if self.reader.open_indices else Mul.make_args(value):
+            if isinstance(factor, sympy.log) or (factor.is_Pow and factor.exp.is_negative):
+                self.reader.divisors.add(factor.args[0])
+        return checked(value)
 
     def binding(self, **values: Expr) -> Self:
         """The builder for the inside of a sum."""
@@ -98,7 +105,7 @@ class Builder:
                 runs.check_neighbours(number, rest[0], self.text)
                 values += [checked(1 / self.build(number)), self._run(*rest)]
             else:
-                values.append(checked(1 / self.build(node)))
+                values.append(self._noted(1 / self.build(node)))
         return _multiply(values)
 
     def _dotted_product(self, nodes: Sequence[Node]) -> Expr:
@@ -204,7 +211,7 @@ class Builder:
     def _fraction(self, command: Token, above: Node, below: Node) -> Expr:
         if command.endswith("binom"):
             return CALLS["binomial"].build(self.build(above), self.build(below))
-        return self.build(above) / self.build(below)
+        return self.build(above) * self._noted(1 / self.build(below))
 
     def _root(self, _: Token, __: Token, index: Node | None, ___: Token, node: Node) -> Expr:
         return power(self.build(node), Rational(1, 2) if index is None else checked(1 / self.build(index)))

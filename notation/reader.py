@@ -67,6 +67,7 @@ class Reader:
         declared: Names that are known to be symbols, where `symbols` allows others too.
         constants: In a claim, the letters and decimals that stand for constants unless they are declared.
         notes: Collects each reading that rests on a convention.
+        divisors: Collects each divisor, and each argument of a logarithm, before SymPy can cancel it.
     """
 
     def __init__(
@@ -80,11 +81,13 @@ class Reader:
         *,
         constants: Mapping[str, Constant] | None = None,
         notes: list[str] | None = None,
+        divisors: set[Expr] | None = None,
     ) -> None:
         self.symbols = symbols
         self.indices = indices
         self.constants = constants
         self.notes = [] if notes is None else notes
+        self.divisors = set() if divisors is None else divisors
         self._declared = declared
         self.open_indices: list[Symbol] = []  # of the sums around the part being built
         self._used = set() if used is None else used

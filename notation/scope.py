@@ -25,6 +25,7 @@ class Scope(Protocol):
     indices: int | None
     constants: Mapping[str, Constant] | None
     open_indices: list[Symbol]
+    divisors: set[Expr]
 
     def declares(self, name: str) -> bool: ...
     def defines(self, name: str) -> bool: ...

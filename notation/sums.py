@@ -9,6 +9,7 @@ from typing import Any
 
 from lark import Token
 from sympy import (
+    Dummy,
     Expr,
     Indexed,
     Integer,
@@ -31,6 +32,9 @@ from .guards import MOST_DEGREE, total
 from .runs import Node
 from .scope import TreeBuilder
 from .tokens import like
+
+COUNT = Symbol("count:")
+"""As the end of all indices, it gives only the outline of a sum: a term, times a power of this symbol."""
 
 _MOST_TERMS = 10_000
 _SHIFTED = re.compile(r"_\{(\w+)([-+].*)\}$")
@@ -113,6 +117,7 @@ def from_sign(
     if (
         above is None
         and isinstance(builder.reader.indices, Symbol)
+        and builder.reader.indices != COUNT
         and len(parts) == 1
         and parts[0].data == "name"
     ):
@@ -232,6 +237,10 @@ def _over_tuples(builder: TreeBuilder, kind: Any, parts: list[Any], above: Node 
         first = runs.leaves(operands[0])[0]
         problem = r"nothing says how far this index runs: give both ends, as in \sum_{k=1}^{3}"
         raise NoRangeError(problem, builder.text, first.start_pos or 0, first.end_pos)
+    if top == COUNT and new:  # each index is a symbol that reads as a subscript
+        places = {name: Symbol(str(len(builder.bound) + k)) for k, name in enumerate(new, 1)}
+        outline = COUNT ** len(new) * (builder.binding(**places).build(body) + Dummy())
+        return outline if kind is Sum else 2**outline
     if not new or not S(top).is_Integer or top ** len(new) > _MOST_TERMS:
         raise builder.refusal(f"this needs a new index, and at most {_MOST_TERMS:,} terms", *operands)
     terms = []

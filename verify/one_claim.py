@@ -1,7 +1,7 @@
 """`formula`, the verdict on one claim."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -12,17 +12,15 @@ from unicodedata import normalize
 from sympy import Expr, S, Symbol, oo
 
 from .. import derive
-from ..derive.quantities.parameters import Sizes
 from ..notation import NoRangeError, UnknownNameError, allows_nesting, canonical, is_whole, parse, whole
 from .budget import SECONDS, checked_timeout, within
+from .judging.block_counts import with_any_blocks, with_blocks
 from .judging.classification import Classification
 from .judging.rewriting import at_infinity
-from .reading.claim import ParsedClaim, is_quantity, read
+from .reading.claim import Outline, ParsedClaim, is_quantity, read
 from .reading.random import with_random_variables
 from .sides.blocks import sizes_parameter
 from .verdict import Verdict, combined
-
-_MOST_BLOCKS = 6
 
 
 def formula(
@@ -86,8 +84,13 @@ def _verdict(
     name = None if variable is None else canonical(str(variable))
     point = None if at is None else parse(str(at))
 
+    def claims_of(outline: Outline | None = None, **blocks: list[str]) -> list[ParsedClaim]:
+        return read(
+            formula, exact, domain, {} if define is None else define, parameters | blocks, name, outline
+        )
+
     def judge(**blocks: list[str]) -> Verdict:
-        claims = read(formula, exact, domain, {} if define is None else define, parameters | blocks, name)
+        claims = claims_of(**blocks)
         verdict = at_limit(claims, point)
         is_unsaid = exact is None and name is None and point is None and all(map(_may_be_local, claims))
         with suppress(ValueError):
@@ -117,16 +120,7 @@ def _verdict(
         ranging = isinstance(error, NoRangeError)
         if not (named or ranging):
             raise
-    if not ranging:
-        return _for_blocks(judge, sizes, [max(2, *named)], 0)
-    return _for_blocks(judge, sizes, range(2, _MOST_BLOCKS + 1), _fewest_blocks(str(formula)))
-
-
-def _fewest_blocks(text: str) -> int:
-    """How many blocks it takes for e5, or a sum over i < j < k < l < m, not to vanish."""
-    degrees = re.findall(r"(?<![A-Za-z\d.])e_?\{?(\d+)", normalize("NFKC", text))
-    chains = re.findall(r"[a-z](?:\s*(?:<|>|≠|!=|\\neq?)\s*[a-z])+", text)
-    return max([4, *map(int, degrees), *(1 + len(re.findall(r"[<>≠!\\]", chain)) for chain in chains)])
+    return with_any_blocks(judge, claims_of, sizes) if ranging else with_blocks(judge, sizes, max(2, *named))
 
 
 def _may_be_local(parsed: ParsedClaim) -> bool:
@@ -147,20 +141,3 @@ def _halves(order: Any) -> Fraction:
     if not is_whole(twice) or twice < 0:
         raise ValueError(f"order must be a whole or half-whole number, 0 or more; got {order!r}")
     return Fraction(int(twice), 2)
-
-
-def _for_blocks(judge: Callable[..., Verdict], sizes: Sizes, counts: Sequence[int], fewest: int) -> Verdict:
-    """The verdict for each number of blocks in turn, until more of them could show nothing new."""
-    D = sizes.total.name
-    for count in counts:
-        verdict = judge(**{sizes.name: [f"{D}{k}" for k in range(1, count + 1)]})
-        # The coefficient of nu^-k is symmetric and of degree k + 1, so k + 1 blocks fix it.
-        is_fixed = count >= fewest and count > (verdict.error_order or count) - (count == counts[-1])
-        if not verdict.holds or len(counts) == 1 or is_fixed:
-            tried = f"{counts[0]} to {count}" if verdict.holds and count != counts[0] else count
-            return replace(
-                verdict, notes=(*verdict.notes, f"{D}1, {D}2, ... are the sizes of {tried} blocks")
-            )
-    return Verdict(
-        "undecided", f"it holds for up to {counts[-1]} blocks, and may fail for more; set {sizes.name}"
-    )

@@ -39,6 +39,13 @@ def test_a_true_claim_is_not_wrong(claim, domain):
         ("E[X ln(X)] = m ln(m)", "X ~ Poisson(m)", "wrong"),
         ("Integral(exp(-t^4), (t, 0, oo)) < 0.91", "", "holds"),
         ("Integral(airyai(t), (t, 0, oo)) = 1/2", "", "undecided"),
+        ("Sum((1 + binomial(k, 40)) x^k, (k, 0, oo)) = 1/(1 - x)", "0 < x < 1/10", "wrong"),
+        ("x/x = 1", "x real", "undecided"),
+        ("x/x = 1", "", "holds"),
+        ("exp(ln(x)) = x", "x >= 0", "undecided"),
+        ("sin(x)/sin(x) = 1", "0 < x < 4", "undecided"),
+        ("(x^2 - 2)/(x - sqrt(2)) = x + sqrt(2)", "", "undecided"),
+        ("(x - 1)/(x - 1)^2 = 1/(x - 1)", "", "holds"),
         ("n! >= 2^(n-1)", "n real, n > 0", "wrong"),
         ("ln(1+x) ≈ x, x -> oo", "", "wrong"),
         ("n! >= 2^n", "", "wrong"),
@@ -84,7 +91,16 @@ def test_refusal(claim, domain, message):
         verify.formula(claim, domain=domain)
 
 
-@pytest.mark.parametrize(("term", "status"), [("e5", "wrong"), ("e7", "undecided")])
+@pytest.mark.parametrize(
+    ("term", "status"),
+    [
+        ("e5", "wrong"),
+        ("e7", "undecided"),
+        (r"binomial(\sum_i 1, 7)", "undecided"),
+        (r"\sum_i binomial(i, 7)", "undecided"),
+        ("(K - 2)(K - 3)(K - 4)", "wrong"),
+    ],
+)
 def test_a_term_that_vanishes_for_few_blocks(term, status):
     claim = rf"\sum_{{i<j}} D_i D_j/(2 nu) + {term}/nu"
     assert verify.formula(claim, "multiinformation_bias", order=1).status == status

@@ -18,7 +18,7 @@ from ..symbolic.identities import is_rational
 from . import limits, quadrature
 from .arithmetic import Arithmetic, Point
 from .errors import Unevaluable
-from .iterated import closed_form, features, hoisted, measured_from, normal_weighted, outermost
+from .iterated import closed_form, features, hoisted, measured_from, normal_weighted, outermost, starts
 from .values import (
     Value,
     bits,
@@ -106,6 +106,10 @@ class Evaluator(Arithmetic):
         if any(not is_rational(step.args[0]) for step in term.atoms(sp.floor, sp.ceiling)):
             self.hidden_bits = _ALL_BITS  # floor(k tanh(pi)) is k - 1 for 268 terms
         factor = at = self._sampled(term, index, known)
+        for start in () if self._is_sampling else starts(term, index):
+            with suppress(Unevaluable):  # a part of the term may begin there, and so be no larger than this
+                if start > low and is_nonzero(late := at(fmpq(start)) - int(isinstance(node, sp.Product))):
+                    self.hidden_bits = max(self.hidden_bits, -bits(late))
         head = 0 if isinstance(node, sp.Sum) else min(settled, _MOST_TERMS)  # one of these factors may be 0
         at = self._sampled(sp.log(term), index, known) if head else at
         if self._skips_values and not self._is_sampling:

@@ -9,6 +9,7 @@ from sympy import Expr
 
 from ...notation import FUNCTIONS
 from ...notation.nodes import outer_range
+from ...notation.rows.hypergeometric import stirling1, stirling2
 from .errors import Unevaluable
 
 _MOST_WRITTEN = 40
@@ -57,6 +58,23 @@ def features(integrand: Any, x: sp.Symbol) -> list[Expr]:
     return sorted(
         (part for part in found if part.has(x) and part.free_symbols <= integrand.free_symbols), key=str
     )
+
+
+@lru_cache(maxsize=256)
+def starts(term: Any, k: sp.Symbol) -> list[int]:
+    """The indices just past the zeros of its linear parts, such as k - 40 or that of binomial(k, 40)."""
+    parts = {*term.atoms(sp.Add), *(part for node in term.atoms(sp.Function) for part in late_starts(node))}
+    roots = (-p.subs(k, 0) / p.diff(k) for p in parts if p.free_symbols == {k} and p.diff(k).is_Rational)
+    return sorted({int(root) + 2 for root in roots if root.is_Rational and root > 3})
+
+
+def late_starts(node: Any) -> list[Expr]:
+    """n - 40 for binomial(n, 40) or 1/(n - 40)!, which are 0 at all the first whole numbers."""
+    if isinstance(node, sp.binomial | sp.FallingFactorial | stirling1 | stirling2):
+        parts = [node.args[0] - node.args[1], node.args[1]]
+    else:
+        parts = node.args[:1] if isinstance(node, sp.gamma | sp.factorial | sp.RisingFactorial) else []
+    return [part for part in parts if part.free_symbols and abs(part.as_coeff_Add()[0]) > 3]
 
 
 def _log_slope(term: Any, x: sp.Symbol) -> Expr:

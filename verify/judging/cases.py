@@ -14,7 +14,7 @@ from ...notation import Condition, decide, plain
 from ..evaluation.errors import Unevaluable
 from ..evaluation.evaluator import Point
 from ..symbolic.remainder import Remainder
-from ..symbolic.signs import critical_values
+from ..symbolic.signs import critical_values, real_roots
 from ..verdict import Verdict
 from .problem import Problem
 from .series import SeriesJudge
@@ -37,7 +37,7 @@ def judge_series(
             return None
         if condition.relation != "=":
             return judge_series(problem.narrowed(condition), formula, remainder, max_order, splits - 1)
-        if (roots := _roots(condition.gap)) is None:
+        if (roots := real_roots(condition.gap)) is None:
             return Verdict("undecided", f"the case {condition} could not be judged")
         found = [at(values) for values in roots if problem.allows(values)]
         return min(found, key=lambda v: (v.status != "wrong", v.holds), default=None)
@@ -118,23 +118,3 @@ def _special_points(problem: Problem, formula: Any, remainder: Remainder) -> Ite
     )
     modest = (p for p in found if all(abs(x) < 2_000 and x.denominator < 10**6 for x in p.values()))
     return map(dict, dict.fromkeys(tuple(point.items()) for point in modest))
-
-
-def _roots(gap: Any) -> list[dict[Symbol, Expr]] | None:
-    """Substitutions that cover the real zeros of `gap`; None if they are not known."""
-    roots = []
-    factor: Any
-    for factor, _ in (
-        sp.factor_list(sp.numer(sp.together(gap)))[1] if gap.is_rational_function() else [(gap, 1)]
-    ):
-        if isinstance(factor, sp.log):
-            factor = sp.Add(factor.args[0], -1)
-        symbols = sorted(factor.free_symbols, key=str)
-        linear = [x for x in symbols if factor.diff(x).is_number and factor.diff(x) != 0]
-        if linear:
-            roots.append({linear[-1]: -factor.subs(linear[-1], 0) / factor.diff(linear[-1])})
-        elif len(symbols) == 1 and factor.is_polynomial() and sp.degree(factor) == 2:
-            roots += [{symbols[0]: root} for root in sp.roots(factor, symbols[0]) if root.is_real]
-        else:
-            return None
-    return roots

@@ -1,7 +1,9 @@
 """Whether a relation is an identity, an inequality or a series; in which variable, and to what order."""
 
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from math import inf
 from typing import Any
 
 from sympy import Dummy, Expr, Symbol
@@ -23,17 +25,27 @@ from ..symbolic.remainder import (
 )
 from ..verdict import Verdict
 from .cases import judge_series, where_no_error_is_allowed
+from .divisors import where_a_divisor_vanishes
+from .late_terms import INDEX, judge_late_terms
 from .problem import Problem
 from .relations import judge_relation
-from .rewriting import TERMS, changes_late, first_terms, formal_sums, on_domain
+from .rewriting import TERMS, first_terms, formal_sums, on_domain
+
+_MOST_TERMS = 40
 
 
 class Classification:
     """One relation of a claim, with the caller's order and variable."""
 
     def __init__(
-        self, parsed: ParsedClaim, claim: Condition, order: Fraction | None, variable: str | None
+        self,
+        parsed: ParsedClaim,
+        claim: Condition,
+        order: Fraction | None,
+        variable: str | None,
+        terms: int = TERMS,
     ) -> None:
+        self.claim, self.terms = claim, terms  # so many terms of an infinite sum are compared one by one
         self.parsed, self.relation, self.order = parsed, claim.relation, order
         self.is_inequality = claim.relation not in ("", "=", "~")
         marks = claim.right.atoms(BigO, LittleO)
@@ -53,7 +65,7 @@ class Classification:
         self.notes = [*parsed.notes, *filter(None, {first, second})]
         self.sums = formal_sums(self.right, self.variable) if claim.relation == "~" and not marks else []
         self.formal = self.right
-        self.right: Any = self.right.xreplace({total: first_terms(total, TERMS) for total in self.sums})
+        self.right: Any = self.right.xreplace({total: first_terms(total, terms) for total in self.sums})
         errors = sorted(float(r.radius / abs(r.value)) for r in parsed.roundings if r.value)
         rounding = 0 if self.is_inequality else sum(errors[-2:])
         self.problem = Problem(exact_side, parsed.domain, [self.left, self.right], name, rounding)
@@ -85,6 +97,9 @@ class Classification:
             verdict = judge_relation(
                 self.problem, claim.rewritten(lambda side: on_domain(side, self.problem.domain))
             )
+            if verdict.holds and not self.is_inequality:
+                undefined = where_a_divisor_vanishes(self.problem, claim, self.parsed.divisors)
+                verdict = verdict if undefined is None else undefined
             if verdict.status == "wrong" and not self.relation:
                 self._refuse_if_a_series()
             sides = (
@@ -98,6 +113,8 @@ class Classification:
             verdict = judge_series(self.problem, self.right, remainder, max_order)
         else:
             verdict, remainder = self._to_last_term(max_order)
+            if self.sums and verdict.holds:
+                return self._with_late_terms(verdict, remainder, max_order)
         if verdict.holds and (self.stated or self.order is None):
             vanishing = remainder.constant if self.stated else self.right
             found = where_no_error_is_allowed(self.problem, self.right, remainder, vanishing)
@@ -105,6 +122,29 @@ class Classification:
         if remainder.scale != 1:
             self.notes.append(f"the error is measured in units of {plain(remainder.scale)}")
         return self._finished(verdict, "series", f"{self.exact_side} = {plain(self.right)} + {remainder}")
+
+    def _with_late_terms(self, first: Verdict, judged: Remainder, max_order: int | None) -> Verdict:
+        """The verdict on an infinite sum whose first terms are right."""
+        late = judge_late_terms(self.problem, self.formal, judged) if self.terms == TERMS else None
+        if late is not None and late.holds:
+            verdict = replace(first, reason="every term is right", error_order=None, sharp=None)
+            found = where_no_error_is_allowed(self.problem, self.right, judged, self.right)
+            verdict = verdict if found is None else found
+        else:
+            doubt = "the rule of the later ones is not shown"
+            verdict = Verdict("undecided", f"its first {self.terms} terms are right, but {doubt}")
+            # The engine has to find the wrong term too.
+            place = (
+                late.counterexample.point.get(INDEX.name, 0)
+                if late is not None and late.counterexample
+                else inf
+            )
+            if (terms := TERMS + 2 * place + 4) <= _MOST_TERMS:
+                with suppress(ValueError):  # the order may be past its limit
+                    return Classification(self.parsed, self.claim, None, self.name, int(terms)).verdict(
+                        max_order
+                    )
+        return self._finished(verdict, "series", f"{self.exact_side} ~ {plain(self.formal)}")
 
     def _last_power(self) -> Fraction | None:
         """The last power of 1/variable, if the formula is a finite sum of such powers."""
@@ -160,16 +200,8 @@ class Classification:
             plain_size = nested_size = self._past_first_terms()
         if plain_size is None or nested_size is None:
             raise ValueError("the formula does not show its order; give order= (--order), or an O(...) term")
-        self.notes.append(
-            f"only the first {TERMS} terms of the infinite sum are judged"
-            if self.sums
-            else "no order was given, so the last term written sets it"
-        )
+        self.notes += [] if self.sums else ["no order was given, so the last term written sets it"]
         verdict = judge_series(problem, formula, nested_size, max_order)
-        if verdict.holds and any(map(changes_late, self.sums)):
-            verdict = Verdict(
-                "undecided", f"its first {TERMS} terms are right, but the later ones follow another rule"
-            )
         if verdict.holds or nested_size.size == plain_size.size:
             return verdict, nested_size
         verdict = judge_series(problem, formula, plain_size, max_order)
@@ -184,7 +216,9 @@ class Classification:
         """o() of the last term kept of an infinite sum; with several sums, of the largest such term."""
         domain, lasts = self.problem.fixed_domain, []
         for kept in self.sums:
-            formula = self.formal.xreplace({s: first_terms(s, TERMS if s == kept else 1) for s in self.sums})
+            formula = self.formal.xreplace(
+                {s: first_terms(s, self.terms if s == kept else 1) for s in self.sums}
+            )
             lasts.append(extreme(written_sizes(formula, self.variable), domain, smallest=True))
         return None if None in lasts else extreme(lasts, domain, smallest=False)
 

@@ -76,15 +76,6 @@ def first_terms(total: Any, terms: int) -> Expr:
     return sp.Add(*(sp.expand_func(term.subs(index, first + k).doit()) for k in range(terms)))
 
 
-def changes_late(total: Any) -> bool:
-    """Whether its first terms hide a part of the rule, as they do binomial(k, 12) or floor(k/20)."""
-    index, first, _ = total.limits[-1]
-    parts = (part for part in sp.preorder_traversal(total.function) if part.is_Function or part.is_Relational)
-    return any(
-        len({part.subs(index, first + k) for k in range(TERMS)}) == 1 for part in parts if part.has(index)
-    )
-
-
 def at_infinity(parsed: ParsedClaim, name: str | None, point: Expr) -> list[ParsedClaim]:
     """A series at a finite point as one in a large variable, for each side that the domain reaches."""
     if type(parsed.exact_side) is not ExactSide:

@@ -1,7 +1,7 @@
 """From what a person passes to the two sides of a claim."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -34,6 +34,9 @@ from .constants import Rounding, letters, roundings
 from .statements import Statement, statements
 from .text import ascending, check_conditions, check_symbols, read_relations
 
+Outline = Callable[[Mapping[str, Expr]], Mapping[str, Expr]]
+"""Gives other values for some of a quantity's names, and among them K, at which all indices then end."""
+
 
 @dataclass
 class ParsedClaim:
@@ -47,6 +50,7 @@ class ParsedClaim:
         variable: The variable of a closing "as x -> oo".
         roundings: The long decimals that round no constant known here. The sides hold them exactly.
         point: What the variable tends to, if the text says so or its powers ascend before closing dots.
+        divisors: What the text divides by or takes the logarithm of, even if that has cancelled.
     """
 
     exact_side: ExactSide
@@ -57,6 +61,7 @@ class ParsedClaim:
     variable: str | None = None
     roundings: list[Rounding] = field(default_factory=list)
     point: Expr | None = None
+    divisors: Collection[Expr] = ()
 
 
 def is_quantity(exact: Any) -> bool:
@@ -74,6 +79,7 @@ def read(
     define: Mapping[str, str],
     parameters: Mapping[str, Any],
     variable: str | None = None,
+    outline: Outline | None = None,
 ) -> list[ParsedClaim]:
     """Read all parts of a claim in one vocabulary. A text with several statements gives one claim each."""
     if not isinstance(define, Mapping) or not all(
@@ -86,7 +92,9 @@ def read(
     exact = expanded(exact, macros) if isinstance(exact, str) else exact
     used: set[str] = set()  # the parameters that some part of the claim mentions
     parts = statements(Passage.of(formula)) if isinstance(formula, str) else [formula]
-    claims = [_read_one(part, exact, conditions, define, parameters, used, variable) for part in parts]
+    claims = [
+        _read_one(part, exact, conditions, define, parameters, used, variable, outline) for part in parts
+    ]
     if not isinstance(side := claims[0].exact_side, QuantitySide):
         for name in sorted(side.values.keys() - used - {"m", "K"}):
             raise ValueError(f"the claim has no symbol {name!r} to set")
@@ -101,12 +109,14 @@ def _read_one(
     parameters: Mapping[str, Any],
     used: set[str],
     variable: str | None,
+    outline: Outline | None,
 ) -> ParsedClaim:
     """One statement, or a SymPy expression."""
     statement = formula if isinstance(formula, Statement) else Statement(Passage("", []))
     passage, define = statement.claim, {**define, **statement.definitions}
     originals: dict[Symbol, Symbol] = {}
     notes: list[str] = []
+    divisors: set[Expr] = set()
     is_named = is_quantity(exact) and exact.strip() not in define
     exact_side = side_of(derive.quantity(exact.strip()), parameters) if is_named else None
     values = (
@@ -130,6 +140,7 @@ def _read_one(
             [*stated.names, *random],
             constants=constants,
             notes=notes,
+            divisors=divisors,
         )
         exact_side = ExactSide(_exact(exact, reader, originals), values)
     # What the domain says of p_i names the whole family.
@@ -139,6 +150,7 @@ def _read_one(
         [*exact_side.names.names, *stated.names, *random], exact_side.names.families | member_patterns(stems)
     )
     values = {**values, **({str(exact_side.expression): exact_side.expression} if is_named else {})}
+    values |= outline(values) if outline else {}
     marks = passage.split("RELATION")[1]
     # Nothing has named the symbols yet; a law names only its own, and a family not its length.
     is_open = (not names and (exact is None or not marks)) or bool((random or stems) and exact is None)
@@ -149,11 +161,12 @@ def _read_one(
         None if is_open else names,
         values,
         define,
-        exact_side.indices or _count(values),
+        values["K"] if outline else exact_side.indices or _count(values),
         used,
         names.names,
         constants=letters(text, not is_open) | named,
         notes=notes,
+        divisors=divisors,
     )
     other = None if exact is None else exact_side.expression
 
@@ -182,7 +195,9 @@ def _read_one(
         raise passage.refusal(f"a series is taken at +oo or at a number; write -t for {statement.variable}")
     if point is None and ascending(passage, reader):
         point = S.Zero
-    return ParsedClaim(exact_side, relations, stated, notes, originals, statement.variable, unnamed, point)
+    return ParsedClaim(
+        exact_side, relations, stated, notes, originals, statement.variable, unnamed, point, divisors
+    )
 
 
 def _with_whole_ends(side: Any, domain: Domain) -> Expr:

@@ -18,6 +18,7 @@ from ...notation.operators import Operator
 from ...notation.rows.heads import barnesg, logbarnesg
 from ...notation.rows.hypergeometric import confluent, hypergeometric, stirling1, stirling2
 from ..evaluation.evaluator import Point
+from ..evaluation.iterated import late_starts
 
 _MOST_DEGREE, _MOST_POLYNOMIALS = 24, 40
 MEROMORPHIC = {
@@ -184,6 +185,7 @@ def _own_singular(node: Any, domain: Domain) -> Iterator[tuple[Expr, bool]]:
     head = type(node)
     if head is sp.lerchphi:  # its first argument has a cut too
         yield from _own_singular(sp.polylog(node.args[1], node.args[0], evaluate=False), domain)
+    yield from ((part, False) for part in late_starts(node) if part.xreplace(_whole(part, domain)).is_integer)
     if node.is_Relational or head in (sp.Max, sp.Min, sp.KroneckerDelta):
         yield from ((a - b, head not in (sp.Max, sp.Min)) for a, b in combinations(node.args, 2))
         return

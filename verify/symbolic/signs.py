@@ -64,3 +64,23 @@ def critical_values(claim: Condition, constants: bool = True) -> list[Fraction]:
         ends = [end for interval, _ in polynomial.intervals() for end in interval]
         found += [*polynomial.ground_roots(), *ends, *((a + b) / 2 for a, b in pairwise(ends))]
     return list(dict.fromkeys(Fraction(number.p, number.q) for number in found))
+
+
+def real_roots(gap: Any) -> list[dict[Symbol, Expr]] | None:
+    """Substitutions that cover the real zeros of `gap`; None if they are not known."""
+    roots = []
+    factor: Any
+    for factor, _ in (
+        sp.factor_list(sp.numer(sp.together(gap)))[1] if gap.is_rational_function() else [(gap, 1)]
+    ):
+        if isinstance(factor, sp.log):
+            factor = sp.Add(factor.args[0], -1)
+        symbols = sorted(factor.free_symbols, key=str)
+        linear = [x for x in symbols if factor.diff(x).is_number and factor.diff(x) != 0]
+        if linear:
+            roots.append({linear[-1]: -factor.subs(linear[-1], 0) / factor.diff(linear[-1])})
+        elif len(symbols) == 1 and factor.is_polynomial() and sp.degree(factor) == 2:
+            roots += [{symbols[0]: root} for root in sp.roots(factor, symbols[0]) if root.is_real]
+        else:
+            return None
+    return roots
