@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from functools import cmp_to_key, lru_cache
 from itertools import compress
+from operator import sub
 from typing import Any
 
-from flint import fmpq, fmpq_mpoly
-from sympy import Add, Basic, Expr, Mul, Rational, S
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
+from sympy import Add, Basic, Expr, Mul, Poly, Rational, S
 
 Exponents = tuple[Any, ...]
 
@@ -32,6 +33,29 @@ def to_sympy(polynomial: fmpq_mpoly, generators: Sequence[Expr]) -> Expr:
     if are_symbols(used):
         return sum_of_distinct((rational(c), product(generators, e)) for e, c in polynomial.terms())
     return Add(*(Mul(rational(c), *_powers(generators, e)) for e, c in polynomial.terms()))
+
+
+def factors_of(polynomial: Expr) -> list[Expr] | None:
+    """A number and the irreducible factors, as SymPy would find them in ten times as long.
+
+    None unless, less a factor that all its terms share, it is a polynomial in symbols over the rationals.
+    """
+    pairs: list[Any] = [term.as_coeff_Mul(rational=True) for term in Add.make_args(polynomial)]
+    rows: list[Any] = [product.as_powers_dict() for _, product in pairs]
+    symbols: Any = Poly(Add(*polynomial.free_symbols), expand=False).gens if polynomial.free_symbols else ()
+    others = {Mul(*(base**power for base, power in row.items() if base not in symbols)) for row in rows}
+    powers = [[S(row[symbol]) for symbol in symbols] for row in rows]
+    if len(others) > 1 or not symbols or not all(power.is_Rational for row in powers for power in row):
+        return None
+    least = [min(column) for column in zip(*powers, strict=True)]
+    exponents = [tuple(map(sub, row, least)) for row in powers]
+    if not all(power.is_Integer for row in exponents for power in row):
+        return None
+    ring = fmpq_mpoly_ctx.get(("g", len(symbols)), "lex")
+    terms = {tuple(map(int, row)): fmpq(c.p, c.q) for row, (c, _) in zip(exponents, pairs, strict=True)}
+    number, found = ring.from_dict(terms).factor()
+    shared = Mul(*others, *map(pow, symbols, least))
+    return [rational(number), *Mul.make_args(shared), *(to_sympy(f, symbols) ** k for f, k in found)]
 
 
 def are_symbols(generators: Sequence[Expr]) -> bool:

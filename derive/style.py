@@ -14,7 +14,6 @@ from sympy import (
     Expr,
     I,
     Mul,
-    Poly,
     Pow,
     S,
     Sum,
@@ -33,7 +32,7 @@ from sympy import (
 from ..notation import Domain, signs
 from .glyphs import InOrder, Phi, Root, phi
 from .hermite_basis import by_degree, in_hermite, polynomials_in
-from .polynomials import rational
+from .polynomials import factors_of, rational
 
 _MOST_NESTED, _MOST_POWER = 6, 2
 
@@ -175,21 +174,9 @@ class Style:
 
 
 def _factors(coefficient: Any) -> Sequence[Expr]:
-    if coefficient.is_Add and all(
-        map(_is_monomial, coefficient.args)
-    ):  # spares `factor` its search for fractions
-        number, found = Poly(coefficient, expand=False).factor_list()
-        return [number, *(polynomial.as_expr() ** power for polynomial, power in found)]
-    factored: Any = factor_terms(coefficient) if coefficient.has(I) else factor(coefficient)
-    return Mul.make_args(factored)
-
-
-def _is_monomial(term: Any) -> bool:
-    factors: Any = Mul.make_args(term)
-    return all(
-        f.is_Rational or f.is_Symbol or (f.is_Pow and f.base.is_Symbol and f.exp.is_Integer and f.exp.p > 0)
-        for f in factors
-    )
+    if coefficient.has(I):
+        return Mul.make_args(factor_terms(coefficient))  # pyright: ignore
+    return (coefficient.is_Add and factors_of(coefficient)) or Mul.make_args(factor(coefficient))
 
 
 def _is_nested(coefficient: Any) -> bool:
@@ -205,9 +192,12 @@ def _count(polynomials: dict[Expr, Any]) -> int:
 
 
 def _tidy(polynomial: Any) -> Any:
-    return (
-        factor(polynomial) if polynomial.is_Add and len(polynomial.args) <= 2 * _MOST_NESTED else polynomial
-    )
+    if not polynomial.is_Add or len(polynomial.args) > 2 * _MOST_NESTED:
+        return polynomial
+    number, rest = S.One, S.One
+    for part in _factors(polynomial):
+        number, rest = (number * part, rest) if part.is_Rational else (number, rest * part)
+    return Mul(number, rest, evaluate=False) if rest.is_Add and abs(number) != 1 else number * rest
 
 
 def _in_order(powers: dict[Any, Any]) -> Any:

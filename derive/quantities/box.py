@@ -13,11 +13,12 @@ from collections.abc import Sequence
 from math import comb
 from typing import Any
 
-from sympy import Add, Expr, S, Symbol, factor_terms
+from sympy import Add, Expr, Mul, S, Symbol, factor_terms
 
 from ..engine import sequences
 from ..engine.ring import Ring
 from ..limits import OrderLimit
+from ..polynomials import factors_of
 from ..result import Series
 from .blocks import Blocks
 from .likelihood_ratios import SEVERAL, SHARES, each_nonsingular
@@ -106,7 +107,8 @@ def _by_law(ring: Ring, part: Any, count: int) -> Expr:
     weights = {law: weight for law in laws if (weight := part.derivative(ring.position(law)))}
     if len(weights) <= 2:
         return ring.expression(part)
-    return Add(*(law * factor_terms(ring.expression(weight)) for law, weight in weights.items()))
+    sums = {law: ring.expression(weight) for law, weight in weights.items()}
+    return Add(*(Mul(law, *(factors_of(weight) or [factor_terms(weight)])) for law, weight in sums.items()))
 
 
 def omegas(bias: Sequence[Any], shift: Any, bartlett: bool) -> list[Any]:

@@ -1,10 +1,12 @@
 import json
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 
 from entroseries.cli import main
+from entroseries.derive.emit import package
 
 
 @pytest.fixture
@@ -91,7 +93,10 @@ def test_bad_input_gets_one_message(run, arguments, message):
     assert message in error
 
 
-def test_derive_emit_check_and_import_at_order_20(run, tmp_path):
+def test_derive_emit_check_and_import_at_order_20(run, tmp_path, monkeypatch):
+    # Each of the three commands asks for the same sources. The emitter's own tests derive them afresh.
+    sources = cache(package.sources)
+    monkeypatch.setattr(package, "sources", lambda order, _: sources(order))
     out = tmp_path / "mine"
     assert "nu^(39/2)" in run("derive", "skewness", "--order", "20")[1]
     assert run("emit", "--order", "20", "--out", str(out))[0] == 0

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from entroseries import derive
 from entroseries.derive import Series
 from entroseries.derive.combinations import Combination
-from entroseries.derive.polynomials import to_sympy
+from entroseries.derive.polynomials import factors_of, to_sympy
 from entroseries.notation import parse
 
 CASES = {
@@ -78,3 +78,25 @@ def test_a_polynomial_in_symbols_is_in_sympys_own_order(terms):
     polynomial = ring.from_dict({e: fmpq(c.numerator, c.denominator) for e, c in terms.items()})
     expected = sum(sp.S(c) * sp.prod(map(pow, symbols, e)) for e, c in terms.items())
     assert to_sympy(polynomial, symbols) == expected
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(st.lists(st.tuples(*[st.integers(-2, 2)] * 3), min_size=1, max_size=3), st.sampled_from([1, -3, 0.5]))
+def test_flint_finds_sympys_factors(rows, power):
+    a, x = sp.symbols("a x")
+    factored = sp.sqrt(2) * a ** sp.Rational(power) * sp.prod(x**2 * i + a * j + k + 3 for i, j, k in rows)
+    assert sp.Mul(*factors_of(factored.expand())) == sp.Mul(*sp.Mul.make_args(sp.factor(factored)))
+
+
+@pytest.mark.parametrize("text", ["sqrt(x) + x", "ln(x) + x", "x^a + x", "pi + 1"])
+def test_flint_factors_polynomials_only(text):
+    assert factors_of(parse(text)) is None
+
+
+@pytest.mark.parametrize(("name", "sample"), [("kl", "rho6*(7/48*tau3^4 - "), ("independence_box", ")*G4/")])
+def test_long_inner_sums_are_printed_from_flint(name, sample):
+    series = derive.series(name, 4)
+    assert sample in repr(series)
+    point = {symbol: sp.Rational(k + 2, 3) for k, symbol in enumerate([*series.symbols, series.variable])}
+    read = sp.sympify(repr(series).rpartition("+ o(")[0], {s.name: value for s, value in point.items()})
+    assert abs((read / series.expr.xreplace(point)).evalf(40) - 1) < 1e-30
