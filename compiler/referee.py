@@ -39,11 +39,11 @@ class Referee:
         self._disturbs = not any(FUNCTIONS[kind].is_piecewise and formula.has(kind) for kind in FUNCTIONS)
         self._long_runs = 0
         # At a whole order mpmath takes these as limits, at a hundred times the cost.
-        self._skips = cycle(range(16 if formula.has(besselk, bessely) else 1))
+        self._is_slow, self._turns = formula.has(besselk, bessely), cycle(range(16))
 
     def value(self, point: Sequence[Any], expected: float = nan) -> Real:
         """The true value, or NaN where there is none. One run is enough if it confirms `expected`."""
-        if next(self._skips):
+        if self._is_slow and (next(self._turns) or _span(point) > 256):
             return self.by_balls(point)
         previous, bits = None, 128 + (64 * min(_span(point) // 16, 3) if self._disturbs else 2 * _span(point))
         while bits <= (_MOST_BITS if self._long_runs < _MOST_LONG_RUNS else _LONG):

@@ -70,8 +70,10 @@ def gamma_fraction(side: int, a: Bounded, x: Bounded) -> Bounded:
         return 1 / (gap + (side > 0) + tail)
 
     value = convergent(40)
-    value.error = value.error + 2.0**53 * (value - convergent(28)).size
-    return value.only((gap.double > (0 if side > 0 else -8)) & (x.double > 0) & ((a.double > 0) | (side > 0)))
+    change = (value - convergent(28)).size
+    value.error = value.error + 2.0**53 * change
+    is_valid = (gap.double > (0 if side > 0 else -8)) & (x.double > 0) & ((a.double > 0) | (side > 0))
+    return value.only(is_valid & (change < 1e-6 * value.size))  # else the change says little of the error
 
 
 def by_saddle_point(ctx: Any, name: str, order: Any, x: Any) -> Any:

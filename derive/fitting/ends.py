@@ -16,7 +16,7 @@ from sympy import Add, Expr, Rational, Symbol
 
 from ..kernels import Assign, Lookup, Pieces, Step, double
 from .balls import Ball, Values
-from .series import LOG, OSCILLATING, VALUE, T, Term, scaled, series_steps, series_terms, taylor_terms
+from .series import LOG, OSCILLATING, VALUE, T, Term, phases, scaled, series_steps, series_terms, taylor_terms
 from .tables import COARSE, KINDS, Function, NotSmooth, Stretch, cover
 
 TABLE_BINADES = 10
@@ -83,8 +83,7 @@ class End:
 
     def __init__(self, formula: Any, x: Symbol, point: Expr, side: int, first: int, last: int) -> None:
         self._values, self._side, self._last = Values(formula, T, where={x: point}), side, last
-        phases = (Values(call.args[0], T, where={x: point}) for call in formula.atoms(*OSCILLATING))
-        self._oscillates = any(abs(phase(self._t(last))) > 1e9 for phase in phases)
+        self._oscillates = any(Values(u, T, where={x: point})(self._t(last)) > 1e9 for u in phases(formula))
         self._at = cache(self._at_binade)
         self._grid = sorted({min(first + round(1.3**j) - 1, last) for j in range(29)})
         self._terms: list[Term] = []

@@ -1,6 +1,7 @@
 """The engine's series at one end, and its steps in doubles."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import takewhile
 from math import ceil, lcm
 from typing import Any, NamedTuple
@@ -18,6 +19,8 @@ T = Dummy("t", positive=True)
 """The distance from the nearest break."""
 VALUE, LOG, _U, _ROOT = map(Dummy, ("y", "ln_t", "u", "root"))
 OSCILLATING = (sp.sin, sp.cos, sp.tan, sp.cot, sp.floor, sp.ceiling)
+_DAMPED = (sp.besselj, sp.bessely, sp.Si, sp.Ci, sp.fresnels, sp.fresnelc)
+_AIRY = (sp.airyai, sp.airybi, sp.airyaiprime, sp.airybiprime)
 _ELEMENTARY = (sp.log, sp.exp, sp.sin, sp.cos, sp.tan, sp.cot, sp.Abs, sp.atan, sp.floor, sp.ceiling)
 
 _ORDERS = 7  # past the leading one
@@ -34,6 +37,12 @@ class Term(NamedTuple):
     def expression(self) -> Expr:
         """The product."""
         return self.number * self.factor * T**self.power
+
+
+def phases(formula: Any) -> Iterator[Expr]:
+    """The formula oscillates where one of these is large and positive."""
+    for call in formula.atoms(*OSCILLATING, *_DAMPED, *_AIRY):
+        yield -call.args[-1] if isinstance(call, _AIRY) else abs(call.args[-1])
 
 
 def series_terms(
@@ -53,7 +62,14 @@ def series_terms(
         series = expand(formula.xreplace({x: point.xreplace({T: y**side})}), y, order).expr
     except ValueError:
         return []
-    return _terms(series.xreplace({y: T**side}), side)
+    series = series.xreplace({y: T**side})
+    return _terms(series.xreplace({wave: _unshifted(wave) for wave in series.atoms(sp.sin, sp.cos)}), side)
+
+
+def _unshifted(wave: Any) -> Expr:
+    """By the addition formula, since a constant phase is lost when it is added to a large double."""
+    shift, angle = wave.args[0].as_independent(T, as_Add=True)
+    return wave.func(shift) * sp.cos(angle) + wave.func(shift + sp.pi / 2) * sp.sin(angle)
 
 
 def taylor_terms(values: Values) -> list[Term]:
