@@ -13,6 +13,7 @@ from .nesting import MOST_LEVELS
 from .tokens import fault, like, split, unit_end
 from .vocabulary import CALLS
 
+_INERT = {"NUMBER", "SIGN", "TIMES", "OVER", "POWER", "COMMA"}  # no construct starts with one
 _FLOORS = {"⌊": "floor", "⌈": "ceil"}
 _STIRLING = {
     "[": ("stirling_cycles", "[n k] is the unsigned Stirling number of the first kind"),
@@ -59,6 +60,8 @@ class Constructs:
 
     def _piece(self, cursor: Cursor) -> Tokens:
         token = cursor.peek()
+        if token.type in _INERT:
+            return [cursor.take()]
         if found := self.calculus.derivative(cursor) or self._hypergeometric(cursor):
             return found
         if token.type == "OPEN":
