@@ -5,7 +5,8 @@ from typing import Any
 
 from sympy import Basic, Dummy, Expr, Indexed, Product, S, Sum, Symbol, sympify
 
-from ..notation import Domain, Reader, allows_nesting, canonical, decide
+from .. import notation
+from ..notation import Domain, allows_nesting, canonical, decide
 from ..notation.domain import as_domain
 from ..notation.families import written_out
 from ..notation.nodes import with_exact_decimals
@@ -59,7 +60,9 @@ def expand(
     known = as_domain(domain)
     if isinstance(expression, str):
         variable = canonical(str(variable).strip())
-        expression = Reader(declared=[variable, *known.names, *map(str, known.laws)]).read(expression)
+        expression = notation.Reader(declared=[variable, *known.names, *map(str, known.laws)]).read(
+            expression
+        )
         expression = read = with_laws(expression, known.laws, Symbol(variable))
         if Symbol(variable) not in read.free_symbols and read.free_symbols:
             names = ", ".join(sorted(map(str, read.free_symbols)))
@@ -91,7 +94,9 @@ def _point(at: Any, expression: Any, variable: Symbol) -> Expr:
     """`at` as an exact expression in the symbols of `expression`."""
     symbols = {Symbol(s.name): s for s in expression.free_symbols if s.is_Symbol}
     point: Any = (
-        Reader(declared=list(map(str, symbols))).read(at) if isinstance(at, str) else as_expression("at", at)
+        notation.Reader(declared=list(map(str, symbols))).read(at)
+        if isinstance(at, str)
+        else as_expression("at", at)
     )
     point = with_exact_decimals(point).xreplace(symbols)
     if point.has(variable, S.NaN, S.ComplexInfinity):

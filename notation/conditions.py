@@ -9,12 +9,12 @@ from lark import Token
 from sympy import And, Eq, Or, S
 
 from .cursor import Tokens, outermost
+from .errors import EXAMPLE
 from .names import canonical
 from .sets import Numbers, Read, negation, read_list, read_set, wholeness, word
 from .tokens import fault, like, split, unit_end
 from .vocabulary import CALLS, CONSTANTS
 
-EXAMPLE = "write conditions such as 'D integer, 1 <= D <= nu, t real'"
 _SIGNS = ("<", "<=", ">", ">=", "=", "!=")
 _TRAITS = {
     **dict.fromkeys(("whole", "integer", "integers", "int"), Numbers("whole")),

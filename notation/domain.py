@@ -9,14 +9,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import sympy as sp
 from sympy import Dummy, Expr, S, Symbol
 
-from .conditions import EXAMPLE, Fact, facts, is_condition, items, list_after, subjects
+from .errors import EXAMPLE
 from .families import member_name
 from .functions import FUNCTIONS
 from .guards import reach
-from .laws import Binomial, RandomVariable, declared, named_parameters
+from .laws import Binomial, RandomVariable
 from .names import is_letter
 from .relation import Condition
-from .sets import wholeness
 from .text import plain
 
 if TYPE_CHECKING:
@@ -56,53 +55,20 @@ class Domain:
     @classmethod
     def read(cls, text: "str | Sequence[str] | Passage", reader: "Reader | None" = None) -> "Domain":
         """The domain that `text` states."""
-        from .reader import Passage, Reader
-
-        reader = reader or Reader()
-        text = text if isinstance(text, Passage) else Passage.of(joined(text))
-        source, parts = text.text, items(text.tokens)
-        reader = reader.declaring(subjects(parts).union(*(named_parameters(source, part) for part in parts)))
-
-        def read(tokens: list[Any]) -> Expr:
-            return reader.read(Passage(source, tokens))
-
-        def ends_item(tokens: list[Any]) -> bool:
-            return is_condition(tokens) or "~" in str(Passage(source, tokens))
+        from .reader import Passage  # slow to load
+        from .statements import statements
 
         domain = cls()
-        while parts:  # each pass ends with an item that states something
-            count = next((at + 1 for at, part in enumerate(parts) if ends_item(part)), len(parts))
-            if law := declared(source, parts[count - 1], read):
-                name, give = law
-                for symbol in [*map(read, parts[: count - 1]), name]:
-                    domain |= cls.of_law(give(symbol))
+        for stated in statements(text if isinstance(text, Passage) else Passage.of(joined(text)), reader):
+            if isinstance(stated, RandomVariable):
+                domain |= cls.of_law(stated)
             else:
-                count += len(list_after(parts[count - 1], parts[count:]))
-                for fact in facts(parts[:count], source, read):
-                    domain |= cls._of_fact(fact)
-            parts = parts[count:]
+                kinds: Any = {stated.kind: frozenset(map(str, stated.symbols))} if stated.kind else {}
+                domain |= replace(cls.of(stated.symbols, (), stated.conditions), **kinds)
         # To speak of the real part of z is to say that z is complex.
         parted = [node for c in domain.conditions for node in c.gap.atoms(sp.re, sp.im, sp.arg)]
         implied = {str(symbol) for node in parted for symbol in node.free_symbols}
         return replace(domain, complex=(domain.complex | implied) - domain.real - domain.whole)
-
-    @classmethod
-    def _of_fact(cls, fact: Fact) -> "Domain":
-        symbols = [subject for subject in fact.subjects if subject.is_Symbol]
-        tests = [
-            *fact.tests,
-            *(wholeness(x) for x in fact.subjects if fact.kind == _WHOLE and x not in symbols),
-        ]
-        stated = [
-            Condition.of(test)
-            if test.is_Relational
-            else Condition(sp.Piecewise((1, test), (0, True)), ">", S.Zero)
-            for test in tests
-            if test is not sp.true
-        ]
-        names = frozenset(map(str, symbols))
-        kinds = {fact.kind: names} if fact.kind else {}
-        return replace(cls.of(symbols, (), stated), **kinds)
 
     @classmethod
     def of(

@@ -2,6 +2,8 @@
 
 _SHOWN = 36  # characters on each side of the fault
 
+EXAMPLE = "write conditions such as 'D integer, 1 <= D <= nu, t real'"
+
 
 class FormulaError(ValueError):
     """Text that cannot be read as a formula. The message shows the place and says what to write."""

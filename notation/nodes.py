@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from sympy import Float, Rational, Symbol
+from sympy import Dummy, Float, Rational, Symbol, exp, factor, ordered
+
+_MOST_POWER = 64
 
 
 def outer_range(node: Any) -> tuple[Any, ...]:
@@ -14,6 +16,13 @@ def outer_range(node: Any) -> tuple[Any, ...]:
 def with_exact_decimals(expression: Any) -> Any:
     """With each decimal as the fraction that it shows."""
     return expression.xreplace({number: Rational(str(number)) for number in expression.atoms(Float)})
+
+
+def factored(expression: Any) -> Any:
+    """`sympy.factor`, which would take exp(5000) + 1 for a polynomial of degree 5000 in e."""
+    vast = (f for f in expression.atoms(exp) if abs(f.exp.as_coeff_Mul(rational=True)[0].p) > _MOST_POWER)
+    names = {call: Dummy() for call in ordered(vast)}
+    return factor(expression.xreplace(names)).xreplace({name: call for call, name in names.items()})
 
 
 def in_plain_symbols(expression: Any) -> Any:

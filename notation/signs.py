@@ -15,6 +15,7 @@ from sympy import Dummy, Expr, Symbol
 
 from .domain import Bound, Domain
 from .families import flattened
+from .nodes import factored
 from .relation import WHOLE_WITHIN, Condition
 
 Signs = frozenset[int]
@@ -147,7 +148,7 @@ def _values(is_whole: bool, low: Any, high: Any) -> list[Expr]:
 
 
 def _factored(value: Any) -> Any:
-    return sp.factor(value) if value.is_Add and not value.is_number else value
+    return factored(value) if value.is_Add and not value.is_number else value
 
 
 def _seen_by_sympy(value: Any) -> Signs:

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from sympy import Expr, Indexed, Mul, S, Symbol, Tuple, exp, factor, factorial, gamma
+from sympy import Expr, Indexed, Mul, S, Symbol, Tuple, exp, factorial, gamma
 
 from ...notation import Condition, Domain, decide, plain, signs
 from ...notation.families import flattened, unshifted
+from ...notation.nodes import factored
 from .errors import Refusal
 
 _RELATIONS = {1: ">", -1: "<"}
@@ -117,7 +118,6 @@ class Assumptions:
 
 def _factors(constant: Any) -> list[Any]:
     """The factors that hold symbols, without the powers that do not change whether they are zero."""
-    factored: Any = factor(constant) if constant.is_Add else constant
-    parts = Mul.make_args(factored)
+    parts = Mul.make_args(factored(constant) if constant.is_Add else constant)
     bases = (part.args[0] if part.is_Pow and part.args[1].is_Rational else part for part in parts)
     return [base for base in bases if base.free_symbols]

@@ -6,8 +6,8 @@ import sympy as sp
 from sympy import Expr, S, Symbol
 
 from .errors import Refusal
+from .matching import by_regions
 from .moments import antiderivative
-from .regions import by_regions
 from .scope import Scope
 from .waves import converges
 

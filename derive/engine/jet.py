@@ -7,8 +7,9 @@ from fractions import Fraction
 from math import floor, inf
 from typing import Any
 
-from sympy import Add, Expr, I, Rational, S, exp, expand, factor, log, pi
+from sympy import Add, Expr, I, Rational, S, exp, expand, log, pi
 
+from ...notation.nodes import factored
 from . import sequences
 from .errors import Refusal, TooShallow
 from .growth import conjugate, exponential_of, imaginary_part, modulus, parts, real_part
@@ -208,7 +209,7 @@ class Jet(Truncated):
         p, lead = self.leading()
         rest = {q - p: self.ring.divide(c, lead) for q, c in self.terms.items() if q > p}
         constant = self.ring.expression(lead)
-        return p, factor(constant) if constant.is_Add else constant, self.like(rest, self.error - p)
+        return p, factored(constant) if constant.is_Add else constant, self.like(rest, self.error - p)
 
     def _branch(self, lead: Any) -> Expr:
         """What the logarithm gains where the series runs just below the cut on which its first term lies."""

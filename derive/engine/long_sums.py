@@ -9,7 +9,7 @@ from ..deadline import attempt
 from .closed_forms import Antidifference, NotClosed, summands
 from .errors import Refusal
 from .euler_maclaurin import partial_sums
-from .regions import by_regions
+from .matching import by_regions
 from .scope import Marginal, Scope
 from .sum_constants import regular_constant
 from .waves import converges

@@ -20,7 +20,6 @@ from sympy import (
     cos,
     exp,
     expand_log,
-    factor,
     factorint,
     log,
     prime,
@@ -30,8 +29,9 @@ from sympy import (
 from sympy.core.evalf import PrecisionExhausted
 
 from ...notation import Domain
+from ...notation.nodes import factored
 from ..deadline import attempt
-from ..polynomials import to_sympy
+from ..polynomials import rational, to_sympy
 from .assumptions import Assumptions
 from .errors import Refusal, RingFull
 from .slow import LARGE, LOG, Slow, of_large, steady
@@ -118,6 +118,8 @@ class Ring:
 
     def expression(self, element: fmpq_mpoly) -> Expr:
         """A polynomial as a SymPy expression, with the relations among its constants applied."""
+        if element.is_constant():
+            return rational(element.leading_coefficient())
         spare = [S.Zero] * (self.context.nvars() - len(self.generators))
         for wave in (g for g in self.generators if isinstance(g, sin) and cos(*g.args) in self.generators):
             reduced = element % (self.generators[wave] ** 2 + self.generators[cos(*wave.args)] ** 2 - 1)
@@ -128,7 +130,7 @@ class Ring:
             above, below = self._as_fraction(element)
             expression = to_sympy(above, [*self.generators, *spare]) / below
             is_reduced = all(g.is_Symbol or (1 / g).is_Symbol for g in self.used(above))
-            expression = expression if is_reduced and len(above) > _MOST_FACTORED else factor(expression)
+            expression = expression if is_reduced and len(above) > _MOST_FACTORED else factored(expression)
         else:
             expression = to_sympy(element, [*self.generators, *spare])
         whole = {
@@ -197,7 +199,7 @@ class Ring:
         try:
             return element / divisor
         except DomainError:
-            return element * self.element(factor(1 / self.expression(divisor)))
+            return element * self.element(factored(1 / self.expression(divisor)))
 
     @property
     def is_complex(self) -> bool:

@@ -140,3 +140,7 @@ def test_long_recurrences_invert_each_other():
     cube_root, logarithm = (derive.expand(f, x, 140).expr for f in (u ** Rational(1, 3), log(u)))
     for rebuilt in (cube_root**3, exp(logarithm)):
         assert derive.expand(rebuilt, x, 140).terms == expected
+
+
+def test_a_large_exponential_constant_is_not_factored_as_a_polynomial():
+    assert derive.expand("1/(1 + exp(1/x - 5000))", "x", 0).expr == 1 / (1 + sp.exp(-5000))
