@@ -1,5 +1,7 @@
 """The series of the plug-in entropy and information, for arrays of probabilities."""
 
+from functools import cache
+
 from ..quantities.discrete import Monomials, event_bias, event_covariance
 from .module import Module, about, assemble, constant, entry_point
 
@@ -7,6 +9,7 @@ ORDER = 4
 NAMES = tuple(f"plugin_{of}_{what}" for of in ("entropy", "information") for what in ("bias", "variance"))
 
 
+@cache
 def module() -> Module:
     """``plugin``."""
     parts = [

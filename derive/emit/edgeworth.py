@@ -5,6 +5,7 @@ that it asks for and each order reuses what the ones before it computed.
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from sympy import Add, Indexed, Mul, Rational, Symbol, symbols
@@ -44,6 +45,7 @@ _KERNELS = [
 ]
 
 
+@cache
 def modules() -> list[Module]:
     """The public functions, and the series in one dimension and in many."""
     scalars = [_scalar_negentropy(), _scalar_cross(matched=True), _scalar_cross(matched=False)]

@@ -1,6 +1,7 @@
 """The series that the laws are computed and approximated with, and that of the variance."""
 
 from collections.abc import Iterable
+from functools import cache
 from inspect import getsource
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
@@ -34,6 +35,7 @@ def modules(order: int) -> list[Module]:
     ]
 
 
+@cache
 def _law_series() -> Module:
     stirling = expansion_of(loggamma(z + h), z, 2 * _STIRLING_TERMS).series("").terms
     odd = [stirling[S(k)] for k in range(1, 2 * _STIRLING_TERMS, 2)]
@@ -82,6 +84,7 @@ def _table(polynomials: Iterable[fmpq_mpoly]) -> dict[tuple[int, ...], list[obje
     }
 
 
+@cache
 def _variance(order: int) -> Module:
     variables = symbols(f"D1 D2 p1:{order + 1}")
     summary = "The coefficients of 1/nu, 1/nu^2, ..., where p1, p2, ... are the power sums of rho2."

@@ -1,5 +1,7 @@
 """What the Edgeworth estimators need: k-statistic weights, and their series' exact means on normal data."""
 
+from functools import cache
+
 from flint import fmpq
 
 from ..edgeworth.null_means import Ratio, cross_mean, k_statistic_weights, scalar_mean, tensor_mean
@@ -17,6 +19,7 @@ SCALAR_MEANS that of each higher order in one. CROSS_MEANS holds, by order and j
 """
 
 
+@cache
 def module() -> Module:
     """``sampling``."""
     weights = {

@@ -1,5 +1,6 @@
 """The module of coefficients for the expansion that is uniform in D."""
 
+from functools import cache
 from math import factorial
 from typing import Any
 
@@ -34,6 +35,7 @@ At D = 1, kappa_1 is w plus w^2 times the series STIRLING in w^2, for w = 1/nu. 
 """
 
 
+@cache
 def module() -> Module:
     """``uniform_coefficients``."""
     corrections, reach = {}, {}
