@@ -1,4 +1,4 @@
-"""A sign of life during long work."""
+"""A spinner for long work."""
 
 import sys
 from collections.abc import Iterator

@@ -1,6 +1,7 @@
 """Long coefficients, which are printed and stored term by term without being built in SymPy."""
 
 from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from operator import attrgetter
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from flint import fmpq, fmpq_mpoly
 from sympy import Add, Expr, Mul, S, exp
 
-from .polynomials import CANONICAL, Exponents, in_place, rational, sum_of_distinct
+from .polynomials import CANONICAL, Exponents, rational, sum_of_distinct, unevaluated
 
 MOST_SHORT, _MOST_SHORT_IN_ONE_SYMBOL = 40, 10
 _LAST = ("\U0010ffff",)  # after every name
@@ -46,8 +47,9 @@ class Combination:
         """The terms of a SymPy sum."""
         numbers: dict[Monomial, fmpq] = {}
         for term in Add.make_args(expression):
-            number, *rest = factors = term.args if term.is_Mul else (term,)
-            number, factors = (number, rest) if number.is_Rational else (S.One, factors)
+            factors: Any = term.args if term.is_Mul else (term,)
+            number: Any
+            number, *factors = factors if factors[0].is_Rational else (S.One, *factors)
             monomial = _shared(*factors)
             numbers[monomial] = numbers.get(monomial, 0) + fmpq(number.p, number.q)
         return cls(numbers)
@@ -58,7 +60,7 @@ class Combination:
         found = set[Expr]().union(*(m.factors for m in self.numbers))
         for part in [part for part in found if part.is_Add]:
             found.remove(part)
-            found |= inner(part).parts
+            found |= as_combination(part).parts
         return found
 
     @property
@@ -75,8 +77,8 @@ class Combination:
         return sum_of_distinct((rational(c), m.expr) for m, c in self.numbers.items())
 
 
-inner = lru_cache(maxsize=2048)(Combination.of)
-"""A sum inside a coefficient, which several steps of printing ask for."""
+as_combination = lru_cache(maxsize=2048)(Combination.of)
+"""Cached, since several steps of printing take the same sums apart."""
 
 Coefficient = Expr | Combination
 
@@ -92,12 +94,14 @@ def compact(coefficient: Coefficient) -> Coefficient:
         return coefficient if coefficient.is_long else coefficient.expr
     if len(Add.make_args(coefficient)) <= _MOST_SHORT_IN_ONE_SYMBOL:
         return coefficient
-    return combination if (combination := inner(coefficient)).is_long else coefficient
+    return combination if (combination := as_combination(coefficient)).is_long else coefficient
 
 
 def parts(coefficients: Iterable[Coefficient]) -> set[Expr]:
     """Expressions that hold every symbol and constant of these, and no sum at the top."""
-    return set[Expr]().union(*((c if isinstance(c, Combination) else inner(c)).parts for c in coefficients))
+    return set[Expr]().union(
+        *((c if isinstance(c, Combination) else as_combination(c)).parts for c in coefficients)
+    )
 
 
 def converter(
@@ -129,12 +133,13 @@ def converter(
 
 @lru_cache(maxsize=8192)
 def _shared(*factors: Expr) -> Monomial:
-    return Monomial(in_place(Mul, factors))
+    return Monomial(unevaluated(Mul, factors))
 
 
 @lru_cache(maxsize=4096)
-def _power_of_symbol(factor: Any) -> tuple[str, float, bool] | None:
+def _power_of_symbol(factor: Any) -> tuple[str, int | Fraction, bool] | None:
     """The name, minus the exponent, and whether that is whole and positive."""
     base, power = factor.args if factor.is_Pow else (factor, S.One)
-    is_power = base.is_Symbol and power.is_Rational
-    return (base.name, -power.p / power.q, power.q == 1 and power.p > 0) if is_power else None
+    if not (base.is_Symbol and power.is_Rational):
+        return None
+    return base.name, -power.p if power.q == 1 else Fraction(-power.p, power.q), power.q == 1 and power.p > 0

@@ -35,7 +35,7 @@ def to_sympy(polynomial: fmpq_mpoly, generators: Sequence[Expr]) -> Expr:
     return Add(*(Mul(rational(c), *_powers(generators, e)) for e, c in polynomial.terms()))
 
 
-def factors_of(polynomial: Expr) -> list[Expr] | None:
+def factors_of(polynomial: Any) -> list[Expr] | None:
     """A number and the irreducible factors, as SymPy would find them in ten times as long.
 
     None unless, less a factor that all its terms share, it is a polynomial in symbols over the rationals.
@@ -70,7 +70,7 @@ def product(symbols: Sequence[Expr], exponents: Exponents) -> Expr:
 
 @lru_cache(maxsize=8192)
 def _product(*powers: Expr) -> Expr:
-    return in_place(Mul, sorted(powers, key=_OF_FACTORS))
+    return unevaluated(Mul, sorted(powers, key=_OF_FACTORS))
 
 
 def sum_of_distinct(terms: Iterable[tuple[Rational, Expr]]) -> Expr:
@@ -82,12 +82,12 @@ def sum_of_distinct(terms: Iterable[tuple[Rational, Expr]]) -> Expr:
         elif number is S.One:
             products.append(monomial)
         else:
-            products.append(in_place(Mul, (number, *(monomial.args if monomial.is_Mul else [monomial]))))
+            products.append(unevaluated(Mul, (number, *(monomial.args if monomial.is_Mul else [monomial]))))
     # SymPy's comparisons are slow, and after a good guess it needs only one for each term.
-    return in_place(Add, [*constant, *sorted(sorted(products, key=_term_rank), key=CANONICAL)])
+    return unevaluated(Add, [*constant, *sorted(sorted(products, key=_term_rank), key=CANONICAL)])
 
 
-def in_place(head: type[Add | Mul], arguments: Sequence[Expr]) -> Expr:
+def unevaluated(head: type[Add | Mul], arguments: Sequence[Any]) -> Expr:
     """As ``head(*arguments, evaluate=False)``, whose checks and cache cost ten times as much."""
     if len(arguments) < 2:
         return arguments[0] if arguments else head.identity

@@ -12,9 +12,9 @@ from sympy.printing.latex import LatexPrinter, latex_escape
 from ..notation import Condition
 from ..notation.sum_constant import SumConstant
 from ..notation.text import TextPrinter, digits
-from .combinations import MOST_SHORT, Combination, Monomial, inner, parts
+from .combinations import MOST_SHORT, Combination, Monomial, as_combination, parts
 from .glyphs import Offset, Printed
-from .polynomials import in_place, rational
+from .polynomials import rational, unevaluated
 from .style import Style
 
 _DIGITS = 17
@@ -39,7 +39,7 @@ class _Notation:
     ) -> None:
         self.text = cache(lambda part: text(self._abridged(part)))
         self.number, self.monomial, self._factor = number, cache(self._monomial), cache(self._plain_factor)
-        self._inner_sum = cache(lambda part: Printed(_long_sum(inner(part), self)))
+        self._inner_sum = cache(lambda part: Printed(_long_sum(as_combination(part), self)))
         self.times, self.bracket, self.exponent = times, bracket, exponent
 
     def power(self, symbol: Symbol, n: int) -> str:
@@ -56,7 +56,7 @@ class _Notation:
             return self.times.join([text for _, text in sorted(map(self._factor, monomial.factors))])
         sums = [self._inner_sum(factor).name for factor in monomial.factors if factor.is_Add]
         rest = [factor for factor in monomial.factors if not factor.is_Add]
-        return self.times.join([*[self.text(in_place(Mul, rest))] * bool(rest), *sums])
+        return self.times.join([*[self.text(unevaluated(Mul, rest))] * bool(rest), *sums])
 
     def _abridged(self, part: Any) -> Any:
         """With each long sum among its factors printed already, since SymPy takes a millisecond a term."""
@@ -64,11 +64,11 @@ class _Notation:
             return part
         arguments = [
             self._inner_sum(a)
-            if a.is_Add and len(a.args) > MOST_SHORT and inner(a).is_long
+            if a.is_Add and len(a.args) > MOST_SHORT and as_combination(a).is_long
             else self._abridged(a)
             for a in part.args
         ]
-        return part if all(map(is_, arguments, part.args)) else in_place(part.func, arguments)
+        return part if all(map(is_, arguments, part.args)) else unevaluated(part.func, arguments)
 
 
 def as_text(series: Any) -> str:

@@ -15,16 +15,16 @@ Formula = Callable[[Any, Values, Values], Values]
 _BLOCK = 8192
 
 
-def piecewise(below: Formula, seam: float, above: Formula, first: Any, D: Values, x: Values) -> Values:
-    """below(first, D, x) where x < seam, and above(first, D, x) elsewhere."""
+def piecewise(below: Formula, threshold: float, above: Formula, first: Any, D: Values, x: Values) -> Values:
+    """below(first, D, x) where x < threshold, and above(first, D, x) elsewhere."""
     if x.__class__ is float:
-        return below(first, D, x) if x < seam else above(first, D, x)
-    is_low = x < seam
+        return below(first, D, x) if x < threshold else above(first, D, x)
+    is_low = x < threshold
     low = np.flatnonzero(is_low)
     if len(low) in (0, len(x)):
         return below(first, D, x) if len(low) else above(first, D, x)
     if len(low) < len(x) // 4:
-        values = above(first, D, np.maximum(x, seam))  # cheaper than gathering so many points
+        values = above(first, D, np.maximum(x, threshold))  # cheaper than gathering so many points
     else:
         values, high = np.empty(len(x)), np.flatnonzero(~is_low)
         values[high] = above(first, _at(D, high), x[high])

@@ -112,10 +112,10 @@ def _posterior(split: _Split, D: float, nu: Values) -> Values:
 
 
 def _higher(split: _Split, D: float, nu: Values) -> Values:
-    n, seam = split.table.n, split.table.seam
+    n, threshold = split.table.n, split.table.threshold
     if split.P == D:
         return 0 / nu
-    return piecewise(_from_cumulants, max(8 * n * D, D + seam), _from_excesses, split, D, nu) / 2**n
+    return piecewise(_from_cumulants, max(8 * n * D, D + threshold), _from_excesses, split, D, nu) / 2**n
 
 
 def _from_cumulants(split: _Split, _: float, nu: Values) -> Values:

@@ -37,7 +37,7 @@ class Cumulant:
         self.atanh, self.atanh_reach = atanh, atanh_reach
         self.stirling, self.stirling_reach = stirling, stirling_reach
         self.residue = 2.0**n * factorial(n - 1)
-        self.seam = reach[-1] + 1.5  # the least x at which the expansion applies
+        self.threshold = reach[-1] + 1.5  # the least x at which the expansion applies
         self.shortfalls = [-a for a in reach[:-1]]
 
 
@@ -53,11 +53,11 @@ def table_of(cumulants: Cumulants, field: str, n: int) -> Cumulant:
 def kappa(table: Cumulant, D: Values, nu: Values) -> Values:
     """The cumulant, at points inside the domain."""
     x = nu - (D - 1)
-    value = piecewise(_near_the_pole, table.seam, _expansion, table, D, x)
+    value = piecewise(_near_the_pole, table.threshold, _expansion, table, D, x)
     if not table.is_complex:
         return value
     # The complex U is the mean of two real ones, with nu and nu + 1, less a constant (duplication formula).
-    value = value + piecewise(_near_the_pole, table.seam, _expansion, table, D, x + 1)
+    value = value + piecewise(_near_the_pole, table.threshold, _expansion, table, D, x + 1)
     return (value - D * log1p(1 / (nu + 1e-300)) if table.n == 1 else value) / 2**table.n
 
 
@@ -173,8 +173,8 @@ def _excess_by_logarithm(_: Cumulant, D_over_a: Values, t: Values) -> Values:
 
 @in_blocks
 def _near_the_pole(table: Cumulant, D: Values, x: Values) -> Values:
-    """Shift each polygamma's argument past the seam by its recurrence, which leaves a term at each x + i."""
-    n, shift = table.n, 2 * ceil((table.seam - smallest(x)) / 2)
+    """Shift each polygamma past the threshold by its recurrence, which leaves a term at each x + i."""
+    n, shift = table.n, 2 * ceil((table.threshold - smallest(x)) / 2)
     terms, parts = (_remembered_steps if D.__class__ is float else _steps)(D, shift)
     total = 0.0
     for i, count in terms:

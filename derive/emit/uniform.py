@@ -40,7 +40,7 @@ def module() -> Module:
     """``uniform_coefficients``."""
     corrections, reach = {}, {}
     for n in range(1, HIGHEST_CUMULANT + 1):
-        # Higher cumulants take more terms, which keeps their seam near the pole.
+        # Higher cumulants take more terms, which keeps their threshold near the pole.
         terms = [(p, c) for p, c in uniform.coefficients(n, n + 2 * (9 + n // 2)).items() if p >= n]
         corrections[n] = [c for _, c in terms[:-1]]
         # The first omitted term bounds the error. Against the elementary part it is at most

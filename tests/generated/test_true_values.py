@@ -60,10 +60,10 @@ def test_cumulants_at_random_points(n, D, x):
 
 @pytest.mark.parametrize("n", [1, 2, 3, 4, 20])
 @pytest.mark.parametrize("D", [1, 2, 21, 1000])
-def test_both_sides_of_each_seam(n, D):
+def test_both_sides_of_each_threshold(n, D):
     centred, shortfalls, _ = uniform._centred_plan(CUMULANTS["real", n], float(D))
     fewer_terms = [-shortfalls[2], REACH[n][3] + 1.5]
-    for x in [CUMULANTS["real", n].seam, centred, 2 * D + 1.5, *fewer_terms]:
+    for x in [CUMULANTS["real", n].threshold, centred, 2 * D + 1.5, *fewer_terms]:
         for side in (1 - 1e-12, 1 + 1e-12):
             check_cumulant(n, D, D - 1 + x * side)
 
