@@ -38,7 +38,7 @@ def copula(columns: Ranked, blocks: Blocks, time: Array) -> Copula:
     data = whitened(scores)
     found = Misfit(np.ones(items), np.ones(items), np.zeros(items))
     if max(FEWEST_ROWS, D + 2) <= N:
-        found = misfit(data, ranks, groups, time)
+        found = misfit(data, ranks, blocks, time)
     blur = 3 * score_noise(data).sum(-1) / N  # which weakens a strong dependence
     # A sharp edge of a dependence holds too few rows for any test to see, and so does a slight bend.
     information = information_of(data.root, groups)

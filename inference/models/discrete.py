@@ -32,12 +32,13 @@ def discrete_entropy(codes: Array) -> Fit:
     counts, N = np.bincount(codes), len(codes)
     plugin, series, unseen = _entropy_parts(counts)
     # Near the uniform law the variance is of second order, and grows with the distance from it.
+    # Where cells may be unseen, there is no such law to be near.
     spread, distance = float(np.var(np.log(counts)[codes])), math.log(len(counts)) - plugin
     slope = -(spread / distance if distance > 1e-12 else 2) / N
     variance = spread / N + (len(counts) - 1) / (2 * N * N) + _rare(counts.min(), N)
     if not is_dense(codes):
         return Fit("discrete", plugin - series, plugin, known(Errors(variance, bound="lower")), least=0)
-    errors = Errors(variance, slope if distance < plugin else 0, unseen / 2, unseen)
+    errors = Errors(variance, slope if distance < plugin and not unseen else 0, unseen / 2, unseen)
     return Fit("discrete", plugin - series + unseen, plugin, known(errors), least=0)
 
 

@@ -47,7 +47,7 @@ def _by_neighbours(space: Space, N: int, method: str) -> Fit:
         coarse = neighbours.divergence_terms(x, y, neighbours.wider(k, min(N, M)))
         variance = (terms.var() + neighbours.noise(k) / 2) / N
         variance += (max(np.exp(coarse).mean() - 1, 0) + neighbours.noise(k) / 2) / M
-        return neighbours.errors_of(value, coarse.mean(), variance, len(space.points))
+        return neighbours.errors_of(value, coarse.mean(), variance, len(space.points), k / N)
 
     return Fit(method, value, value, Later(errors), least=0)
 

@@ -72,7 +72,9 @@ def continuous_negentropy(item: Ranked, method: str) -> Fit:
 def _entropy(item: Ranked, values: Array, has_atom: bool, method: str) -> Terms:
     d, codes = len(values), codes_of(item.values[item.labels])
     if d == 1 and not codes.any():
-        best = Terms("copula" if method == "copula" else "neighbours", surprisals(values)[0], Errors(0))
+        ends = 2 / values.size  # the outermost gaps are all that is known of the tails
+        name = "copula" if method == "copula" else "neighbours"
+        best = Terms(name, surprisals(values)[0], Errors(0, 0, ends, ends))
     elif codes.any():
         labels = discrete_entropy(codes)
         best = _by_neighbours(values, 0.0, codes)

@@ -87,12 +87,17 @@ def wider(k: int, N: int) -> int:
     return max(k, min(_WIDER * k, N // 3))
 
 
-def errors_of(value: float, coarse: float, variance: float, d: int) -> Errors:
-    """The bias grows about as the radius, so the `coarse` estimate from more neighbours limits it."""
-    drift = value - coarse
+def errors_of(value: float, coarse: float, variance: float, d: int, share: float) -> Errors:
+    """The bias grows about as the radius, so the `coarse` estimate from more neighbours limits it.
+
+    More is lost where a ball, which holds this `share` of the rows, crosses an edge of the law.
+    """
+    drift, edges = value - coarse, min(max(value, 0), 2) * share ** (1 / max(d, 1)) / 2
     allowance = abs(drift) / (_WIDER ** (1 / (max(d, 2) + 1)) - 1)
-    bound = "lower" if drift > _UNSETTLED * math.sqrt(variance) else ""
-    return Errors(variance, 0, allowance * (drift < 0), allowance * (drift > 0), bound)
+    # Where the coarse estimate has lost nearly all, the law has a finer grain, and the drift shows only part.
+    unsettled = 2 if value > max(3 * coarse, 0.15) else _UNSETTLED
+    bound = "lower" if drift > unsettled * math.sqrt(variance) else ""
+    return Errors(variance, 0, allowance * (drift < 0), allowance * (drift > 0) + edges, bound)
 
 
 def information_errors(blocks: Sequence[Space], given: Space, k: int, terms: Array) -> Later[Errors]:
@@ -103,12 +108,9 @@ def information_errors(blocks: Sequence[Space], given: Space, k: int, terms: Arr
         coarse = information_terms(blocks, given, wider(k, N)).mean()
         strength = np.clip(terms.mean(), 0, 2)  # ranks, unlike values, add noise and bias in proportion to it
         variance = (terms.var() + noise(k) * ((1 if d > 1 else 0.5) + strength)) / N
-        found = errors_of(terms.mean(), coarse, variance, d)
-        edges = (
-            strength * (k / N) ** (1 / max(d, 1)) / 2
-        )  # for the rows whose ball crosses an edge of the law
+        found = errors_of(terms.mean(), coarse, variance, d, k / N)
         below, bound = found.below + 2 * strength * k / N, found.bound if can_resolve(N, d) else "lower"
-        return found._replace(below=below, above=found.above + edges, bound=bound)
+        return found._replace(below=below, bound=bound)
 
     return Later(errors)
 

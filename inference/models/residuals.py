@@ -9,7 +9,7 @@ from scipy import sparse
 from scipy.spatial import KDTree
 
 from ..data.moments import Array, triangular_root
-from ..normal.blocks import information_of
+from ..normal.blocks import information_of, same_block
 from ..normal.result import InformationEstimate, information_estimate
 from ..screen import Ranked
 from ..screen.functions import orthonormal, smooth_functions
@@ -31,8 +31,10 @@ def residual_information(parts: Sequence[Ranked]) -> InformationEstimate | None:
     G, N = given.values.shape
     trend = _trend(given)
     bases, nu = [_left(features(part), trend, G > 1) for part in blocks], N - 1.0 - len(trend)
+    doubt = 0.0
     if (~given.labels).sum() > 1:  # sums and products cannot follow every function of several columns
-        contrast = _local_contrast(features(given))
+        means = _local_means(features(given))
+        doubt, contrast = _shared_with_neighbours(*bases, means), sparse.eye_array(N) - means
         square = contrast.T @ contrast
         bases = [orthonormal((contrast @ basis.T).T) for basis in bases]
         nu *= square.trace() ** 2 / square.multiply(square).sum() / N
@@ -45,6 +47,10 @@ def residual_information(parts: Sequence[Ranked]) -> InformationEstimate | None:
     root = triangular_root(np.concatenate(bases))
     if nu <= sum(sizes) or not root.diagonal().min() > _SINGULAR:
         return None
+    if doubt:  # take that much from the correlations between the two blocks
+        correlation, between = root @ root.T, ~same_block(sizes)
+        correlation[between] *= max(1 - doubt / np.linalg.norm(correlation[: sizes[0], sizes[0] :]), 0)
+        root = np.linalg.cholesky(correlation)
     return information_estimate("", information_of(root, sizes), root, sizes, 0, N, nu, math.e)
 
 
@@ -66,10 +72,20 @@ def _left(rows: Array, trend: Array, bend: bool) -> Array:
     return orthonormal(rows, trend)
 
 
-def _local_contrast(points: Array) -> sparse.csr_array:
-    """The matrix that takes from each row the mean of its neighbours."""
+def _local_means(points: Array) -> sparse.csr_array:
+    """The matrix that gives each row the mean of its neighbours."""
     N = points.shape[-1]
     k = min(_LOCAL, N - 1)
     near = np.asarray(KDTree(points.T).query(points.T, k + 1, eps=1)[1])
     means = sparse.csr_array((np.full(near.size, 1 / k), near.ravel(), (k + 1) * np.arange(N + 1)), (N, N))
-    return sparse.csr_array(sparse.eye_array(N) * (1 + 1 / k) - means)
+    return sparse.csr_array(means - sparse.eye_array(N) / k)
+
+
+def _shared_with_neighbours(first: Array, second: Array, means: sparse.csr_array) -> float:
+    """How much correlation a common cause may have left in two orthonormal sets of residuals.
+
+    Different rows share nothing else. What varies too fast for their means is taken to be twice as much.
+    """
+    both = (means + means.T) / 2
+    noise = len(first) * len(second) * both.multiply(both).sum() / first.shape[-1] ** 2
+    return 2 * math.sqrt(max(np.square(first @ (both @ second.T)).sum() - 2 * noise, 0))

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.special import chdtrc
 
 from ..data.moments import Array
+from ..normal.blocks import with_given
 from .normality import MOST_TENSOR_COLUMNS, third_moments
 from .residuals import residual_tests
 from .whitening import Whitened
@@ -26,17 +27,18 @@ def misfit(data: Whitened, ranks: Array, blocks: tuple[int, ...], time: Array) -
     Where the dependence is strong, their noise passes for a misfit. A root of a p-value divides its statistic
     by about the factor that the noise adds.
     """
-    N, found, noise = ranks.shape[-1], residual_tests(data, ranks, blocks, time), score_noise(data)
+    _, D, N = ranks.shape
+    found, noise = residual_tests(data, ranks, blocks, time, scores=True), score_noise(data)
     worst, total = noise.max(-1), noise.sum(-1)
     pairs = np.minimum(found.curve / 0.6, found.spread ** (1 / (1 + worst / 4)) / 0.4)
     others = np.minimum(
         found.shared_spread ** (1 / (1 + total / 4)), found.shape ** (1 / (1 + 4 * worst**2 / N))
     )
     excess = found.excess
-    if sum(blocks) <= MOST_TENSOR_COLUMNS:
-        statistic, freedom = _cross_skewness(data, blocks)
+    if D <= MOST_TENSOR_COLUMNS:
+        statistic, freedom = _cross_skewness(data, with_given(blocks, D))
         statistic /= time * (1 + total / (2 * freedom))
-        widening = 1 + (6 + 2 * sum(blocks)) / N
+        widening = 1 + (6 + 2 * D) / N
         others = np.minimum(others, chdtrc(freedom / widening, statistic / widening))
         excess = excess + np.maximum(statistic - freedom, 0)
     return Misfit(pairs, others, excess * time / (2 * N))

@@ -1,6 +1,7 @@
 """Tests that rows are normal. Each answers for every item of a batch, where `time` rows count as one."""
 
 import functools
+import itertools
 import math
 
 import numpy as np
@@ -55,6 +56,13 @@ def skewness(b1: Array, N: int, D: int, time: Array) -> Array:
     return chdtrc(freedom, b1 * (freedom * N * N / null_means(N, D).g3 / time))
 
 
+def interaction(tensor: Array, N: int, time: Array) -> Array:
+    """For the greatest third moment of three different columns, by the Student law with its kurtosis."""
+    triples, freedom = _triples(tensor.shape[-1]), 4 + N / 4
+    greatest = np.abs(tensor[:, *triples]).max(-1)
+    return 2 * triples.shape[1] * stdtr(freedom, -greatest * np.sqrt(N / time * freedom / (freedom - 2)))
+
+
 def geary(radius: Array, N: int, D: int, time: Array) -> Array:
     """Whether the mean Mahalanobis `radius` is too small: the best test for Laplace's law.
 
@@ -76,6 +84,11 @@ def kurtosis_score(b2: Array, N: int, D: int, time: Array) -> Array:
     ratio = np.maximum(1 + excess / np.sqrt(variance * time) * math.sqrt(2 / (A - 4)), 1e-9)
     z = (1 - 2 / (9 * A) - np.cbrt((1 - 2 / A) / ratio)) * math.sqrt(4.5 * A)
     return np.maximum(z, z - 0.1 * z / math.sqrt(D))  # their far lower tail is up to five times too thin
+
+
+@functools.cache
+def _triples(D: int) -> Array:
+    return np.array(list(itertools.combinations(range(D), 3))).T
 
 
 @functools.lru_cache(maxsize=2)

@@ -13,11 +13,12 @@ from scipy.special import chdtrc, ndtr, ndtri
 
 from ..data.moments import Array, diagonal
 from ..normal.blocks import Blocks, same_block
-from . import normality
-from .whitening import Whitened
+from . import local, normality
+from .whitening import Whitened, whitened
 
 _PREDICTED = 1.1  # the other blocks must shrink a column's variance so much for its residual to be new
 _FITTED = np.array([0.4, 0.2])  # the fitted value's share of the tests of curve and of spread
+_LOCAL = 0.1  # the local test's share of that of curve
 _STRETCH = 1.8  # of the scores, which moves the cosines' weight from the bulk toward the tails
 _TAIL = 2.3  # the score beyond which they are flat, so that no wave rests on a few rows
 _WAVES = 8  # of each column; up to four times as many, where few columns make them cheap
@@ -36,8 +37,26 @@ class ResidualTests(NamedTuple):
     excess: Array
 
 
-def residual_tests(data: Whitened, ranks: Array, blocks: Blocks, time: Array) -> ResidualTests:
-    """Between `blocks` of columns, where `time` rows count as one."""
+def residual_tests(data: Whitened, ranks: Array, blocks: Blocks, time: Array, scores: bool) -> ResidualTests:
+    """Between the last `blocks` and any given columns before them, where `time` rows count as one.
+
+    A curve in the given columns that two blocks share passes for their dependence, and each then hides it in
+    the other's residual. So each block is also tested with the given columns alone.
+    """
+    given = ranks.shape[1] - sum(blocks)
+    if not given:
+        return _between(data, ranks, blocks, time, scores)
+    found = _between(data, ranks, (given, *blocks), time, scores)
+    curve = 2 * found.curve
+    for start, stop in itertools.pairwise(itertools.accumulate(blocks, initial=given)):
+        own = np.r_[:given, start:stop]
+        part = whitened(data.columns[:, own].astype(float))
+        alone = _between(part, ranks[:, own], (given, stop - start), time, scores)
+        curve = np.minimum(curve, 2 * len(blocks) * alone.curve)
+    return found._replace(curve=curve)
+
+
+def _between(data: Whitened, ranks: Array, blocks: Blocks, time: Array, scores: bool) -> ResidualTests:
     items, D, N = ranks.shape
     apart, correlation, precision = ~same_block(blocks), data.correlation, data.inverse.mT @ data.inverse
     gain = diagonal(precision) / diagonal(np.linalg.inv(np.where(apart, 0, correlation)))
@@ -52,7 +71,7 @@ def residual_tests(data: Whitened, ranks: Array, blocks: Blocks, time: Array) ->
     size = np.einsum("...n->...", np.abs(rows[:, 2 : 2 + D], out=rows[:, 2 + D :])) / N
     scale = np.stack([np.ones_like(size), np.maximum(1 - size * size, 1e-6) ** -0.5], axis=1)
 
-    waves, shift = _waves(N, _WAVES * max(min(8 // D, N // 64), 1))
+    waves, shift = _waves(N, _WAVES * max(min(8 // D, N // 40), 1))
     r = _against_waves(rows[:, 2:], ranks >> shift if shift else ranks, waves).reshape(items, 2, D, D, -1)
     pairs = (r * scale[..., None, None])[:, :, apart]
     pvalues, excess = _smooth_tests(pairs, N, time)
@@ -64,9 +83,15 @@ def residual_tests(data: Whitened, ranks: Array, blocks: Blocks, time: Array) ->
         pvalues[some] = np.minimum(pvalues[some] / (1 - _FITTED), of_fitted / _FITTED)
         excess[some] = np.maximum(excess[some], more)
 
+    if len(blocks) == 2 and (D <= 4 or min(blocks) == 1) and max(blocks) <= local.MOST_COLUMNS:
+        sides = itertools.permutations([slice(blocks[0]), slice(blocks[0], D)])
+        least = np.minimum(*(local.local_test(rows[:, 2:][:, a], ranks[:, b], time) for a, b in sides))
+        pvalues[:, 0] = np.minimum(pvalues[:, 0] / (1 - _LOCAL), 2 * least / _LOCAL)
+
     variance = _variance_of_sum(correlation, precision, apart)
     pooled = pairs[:, 1, :, 1].sum(-1) * np.sqrt(N / time / variance)  # that wave is large in both tails
-    clusters, shape = _shape_tests(rows[:, 1 : 2 + D], size, predicted, time)
+    # Tied scores are not normal, and neither is a residual that is nearly its column.
+    clusters, shape = _shape_tests(rows[:, 1 : 2 + D], size, predicted | (not scores), time)
     excess += np.maximum(pooled**2 - 1, 0)
     return ResidualTests(*pvalues.T, 2 * ndtr(-np.abs(pooled)), shape, clusters, excess)
 
@@ -104,15 +129,15 @@ def _main_axis(correlation: Array) -> Array:
     return axis
 
 
-def _shape_tests(rows: Array, size: Array, predicted: Array, time: Array) -> tuple[Array, Array]:
-    """Of the first of `rows`, and of the worst of the others that are `predicted`, with their mean `size`."""
+def _shape_tests(rows: Array, size: Array, tested: Array, time: Array) -> tuple[Array, Array]:
+    """Of the first of `rows`, and of the worst of the others that are `tested`, with their mean `size`."""
     N, squares = rows.shape[-1], rows * rows
     moments = np.stack([-np.square(np.vecdot(squares, rows) / N), np.vecdot(squares, squares) / N])
-    b1, b2 = np.stack([moments[..., 0], moments[..., 1:].min(-1, where=predicted, initial=3)], axis=1)
+    b1, b2 = np.stack([moments[..., 0], moments[..., 1:].min(-1, where=tested, initial=3)], axis=1)
     skewed = normality.skewness(np.maximum(-b1, 0), N, 1, time)
     first, others = np.minimum(skewed / 0.25, ndtr(normality.kurtosis_score(b2, N, 1, time)) / 0.5)
-    heavy = normality.geary(size.min(-1, where=predicted, initial=1), N, 1, time)
-    return first, np.minimum(others, heavy / 0.25) * np.maximum(predicted.sum(-1), 1)
+    heavy = normality.geary(size.min(-1, where=tested, initial=1), N, 1, time)
+    return first, np.minimum(others, heavy / 0.25) * np.maximum(tested.sum(-1), 1)
 
 
 def _against_waves(rows: Array, places: Array, waves: Array) -> Array:

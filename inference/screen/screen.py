@@ -7,7 +7,6 @@ import numpy as np
 from scipy.special import ndtr
 
 from ..data.moments import Array
-from ..normal.blocks import with_given
 from . import normality, order, serial
 from .ranks import Ranked, ranked
 from .residuals import residual_tests
@@ -26,6 +25,7 @@ _SHARES = {
     "skewness": (9, 6),
     "light_tails": (10, 2),
     "heavy_tails": (12, 5),
+    "interaction": (2, 4),
     "curve": (8, 25),
     "spread": (4, 9),
     "shared_spread": (3, 4),
@@ -98,10 +98,12 @@ def _normality(
     # The two tests of heavy tails overlap by half.
     tests = {"light_tails": ndtr(kurtosis), "heavy_tails": 1.5 * np.minimum(ndtr(-kurtosis), geary)}
     if D <= normality.MOST_TENSOR_COLUMNS:
-        b1 = np.square(normality.third_moments(data.white)).sum((1, 2, 3))
-        tests["skewness"] = normality.skewness(b1, N, D, time)
+        tensor = normality.third_moments(data.white)
+        tests["skewness"] = normality.skewness(np.square(tensor).sum((1, 2, 3)), N, D, time)
+        if D > 2:
+            tests["interaction"] = normality.interaction(tensor, N, time)
     if D > 1:
-        found = residual_tests(data, columns.ranks, with_given(blocks or (1,) * D, D), time)
+        found = residual_tests(data, columns.ranks, blocks or (1,) * D, time, scores=False)
         tests |= {name: pvalue for name, pvalue in found._asdict().items() if name in shares}
     return np.minimum(marginal, combined(tests))
 

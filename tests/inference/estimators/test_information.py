@@ -43,7 +43,12 @@ def test_lognormal_columns(rng, coverage):
 
 @pytest.mark.parametrize(
     ("cause", "columns", "items"),
-    [(lambda z: z, 1, 600), (np.square, 1, 100), (lambda z: np.square(z).sum(-1, keepdims=True), 3, 100)],
+    [
+        (lambda z: z, 1, 600),
+        (np.square, 1, 100),
+        (lambda z: np.square(z).sum(-1, keepdims=True), 3, 100),
+        (lambda z: 2 * np.sin(1.5 * z.sum(-1, keepdims=True)), 2, 100),
+    ],
 )
 def test_a_common_cause_is_no_dependence(rng, cause, columns, items):
     z = rng.normal(size=(items, 200, columns))
@@ -65,9 +70,37 @@ def test_several_shared_artefacts(rng, coverage):
     assert coverage(result, stats.entropy([1, 199])) >= 0.9  # the truth, if such rows belong to the law
 
 
+def test_many_shared_artefacts(rng):
+    x, y = rng.normal(size=(2, 150, 4000, 1)) + 8 * (np.arange(4000) % 200 == 17)[:, None]
+    assert np.mean(es.mutual_information(x, y).pvalue < 0.05) <= 0.08
+
+
 def test_sharp_edges_in_few_rows(rng, coverage):
     x, noise = rng.random((2, 200, 100, 1))
     assert coverage(es.mutual_information(x, x + 0.7 * noise), 0.35 - np.log(0.7)) >= 0.9
+
+
+@pytest.mark.parametrize("columns", [1, 3])
+@pytest.mark.parametrize("marginals", [np.asarray, np.exp])
+def test_a_line_with_uniform_noise(rng, coverage, columns, marginals):
+    x = rng.normal(size=(60, 200, columns))
+    y = x.sum(-1, keepdims=True) / np.sqrt(columns) + rng.uniform(-1, 1, (60, 200, 1))
+    t = np.linspace(-9, 9, 2001)
+    truth = integrate.trapezoid(special.entr((special.ndtr(t + 1) - special.ndtr(t - 1)) / 2), t) - np.log(2)
+    assert coverage(es.mutual_information(marginals(x), marginals(y)), truth) >= 0.9
+
+
+def test_a_curve_in_a_sum_of_columns(rng, coverage):
+    x = rng.normal(size=(100, 200, 4))
+    y = 2 * np.tanh(x.sum(-1, keepdims=True)) + rng.normal(size=(100, 200, 1))
+    truth = information_of_means(2 * np.tanh(2 * stats.norm.ppf((np.arange(500) + 0.5) / 500)))
+    assert coverage(es.mutual_information(x, y), truth) >= 0.9
+
+
+def test_a_product_of_signs_with_normal_marginals(rng, coverage):
+    x = rng.normal(size=(50, 150, 2))
+    y = np.sign(x.prod(-1, keepdims=True)) * np.abs(rng.normal(size=(50, 150, 1)))
+    assert coverage(es.mutual_information(x, y), np.log(2)) >= 0.9
 
 
 def test_a_one_hot_code_is_a_label(rng):
@@ -116,9 +149,16 @@ def test_independent_series(rng):
         es.multiinformation(series(rng, 1, 150, 20))
 
 
+@pytest.mark.parametrize("season", [4, 7, 52])
+def test_independent_seasonal_series(rng, season):
+    feedback = np.r_[1, np.zeros(season - 1), -0.7]
+    x, y = signal.lfilter([1], feedback, rng.normal(size=(2, 400, 900, 1)), axis=-2)[..., 400:, :]
+    assert 0.01 < np.mean(es.mutual_information(x, y).pvalue < 0.05) <= 0.08
+
+
 def test_sorted_or_scheduled_rows_are_no_series(rng):
     x = np.sort(rng.normal(size=600))
-    for cause in (x, np.repeat(np.arange(6), 100), np.tile(np.arange(20), 30)):
+    for cause in (x, np.repeat(np.arange(6), 100), np.tile(np.arange(20), 30), np.tile(x[::12], 12)):
         for effect in (cause, np.square(cause)):
             assert es.mutual_information(cause, effect + rng.normal(size=600)).effective_size == 600
 
