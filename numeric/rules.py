@@ -11,7 +11,7 @@ Rule = list[tuple[Real, Real]]
 Recurrence = Callable[[int], tuple[Real, Real]]
 """(a, b) at k, where the monic orthogonal polynomials obey P[k+1] = (x - a) P[k] - b P[k-1]."""
 
-_STEPS = 2**50
+_STEPS, _GUARD_BITS = 2**50, 64
 
 
 def krawtchouk(ctx: Context, n: Real, p: Real) -> Recurrence:
@@ -35,15 +35,18 @@ def gauss(ctx: Context, recurrence: Recurrence, count: int) -> Rule:
     sd = ctx.sqrt(variance)
     rows = [((a - mean) / sd, b / variance) for a, b in map(recurrence, range(count))]
     norm, rule = ctx.fprod(b for _, b in rows[1:]), []
+    # Fixed point is quick. The polynomials are about as small as the root of the norm.
+    bits = ctx.prec + _GUARD_BITS + max(0, -int(ctx.mag(norm)))
+    fixed = [(int(ctx.ldexp(a, bits)), int(ctx.ldexp(b, bits))) for a, b in rows]
     for start in _zeros([(float(a), float(b)) for a, b in rows]):
-        z, before, slope = ctx.mpf(start), ctx.zero, ctx.zero
+        z, before, slope = int(ctx.ldexp(start, bits)), 0, 0
         for _ in range(2 + ceil(log2(max(1, ctx.dps / 12)))):
-            before, value, slope_before, slope = 0, ctx.one, 0, 0
-            for a, b in rows:
-                slope_before, slope = slope, value + (z - a) * slope - b * slope_before
-                before, value = value, (z - a) * value - b * before
-            z -= value / slope
-        rule.append((mean + sd * z, norm / (before * slope)))
+            before, value, slope_before, slope = 0, 1 << bits, 0, 0
+            for a, b in fixed:
+                slope_before, slope = slope, value + ((z - a) * slope - b * slope_before >> bits)
+                before, value = value, (z - a) * value - b * before >> bits
+            z -= (value << bits) // slope
+        rule.append((mean + sd * ctx.ldexp(z, -bits), ctx.ldexp(norm, 2 * bits) / (before * slope)))
     return rule
 
 

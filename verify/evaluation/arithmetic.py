@@ -1,9 +1,9 @@
 """A SymPy expression's value at a point. Rational arithmetic stays exact, and the rest is done in balls."""
 
-import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache, reduce
+from operator import add, mul
 from threading import get_ident
 from typing import Any, ClassVar
 
@@ -16,6 +16,7 @@ from ...notation import FUNCTIONS
 from ...notation.families import member_name
 from ...notation.operators import Cumulant, Probability, Quantile
 from ...numeric.precision import Context, context
+from ..proofs.balls import CONSTANTS
 from . import functions, operators
 from .errors import Undefined, Unevaluable, refusals_as_unevaluable
 from .values import (
@@ -39,13 +40,6 @@ Resolver = Callable[[Context, Point, str], Any]
 _MOST_WORK, _OPERATOR_WORK = 600_000, 1_500
 _FEW_BITS = 20  # enough to see whether an expectation exists
 _ROUNDED = 10**12  # a numerator as long as this may come from a rounded constant
-_CONSTANTS = {
-    sp.pi: arb.pi,
-    sp.E: arb.const_e,
-    sp.EulerGamma: arb.const_euler,
-    sp.Catalan: arb.const_catalan,
-    sp.I: lambda: acb(0, 1),
-}
 _RELATIONS = {"==": {0}, "!=": {-1, 1}, "<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}}
 
 
@@ -63,7 +57,10 @@ class Arithmetic:
         is_estimate: Whether the last ball's radius rests on an estimate, as that of an integral does.
         met_complex: Whether a function of real numbers left the real line on the way to the last value.
         hidden_bits: How far down the last value's parts could hide a difference.
+        seeks_hidden_bits: Whether to work that out, which only an identity needs.
     """
+
+    seeks_hidden_bits = False
 
     def __init__(self, resolve: Resolver, cost: int, in_mpmath: bool = False, rounding: float = 0) -> None:
         self.ctx = _context_of(get_ident())
@@ -92,10 +89,8 @@ class Arithmetic:
     def _value(self, node: Any, known: Point) -> Value:
         self.work += 1
         kind = type(node)
-        if kind is sp.Add or kind is sp.Mul:
-            return reduce(
-                operator.add if kind is sp.Add else operator.mul, [self._value(a, known) for a in node.args]
-            )
+        if kind is sp.Mul or kind is sp.Add:
+            return reduce(mul if kind is sp.Mul else add, [self._value(a, known) for a in node.args])
         if node.is_Rational:
             value = fmpq(node.p, node.q)
             is_rounded = self._rounding and node.q > 1 and abs(node.p) > _ROUNDED
@@ -104,13 +99,16 @@ class Arithmetic:
             if node.name in known:
                 return exact(known[node.name])
             return self._refereed(self._resolve, self._point, node.name)
-        if node in _CONSTANTS:
-            return _CONSTANTS[node]()
-        if kind is sp.Pow and node.exp.is_Integer and node.exp < 0 and _is_gamma(node.base):
-            return functions.power(self._over_gamma(node.base, known), fmpq(-node.exp.p))
+        if kind is sp.Pow:
+            base, exponent = node.args
+            if exponent.is_Integer and exponent.p < 0 and _is_gamma(base):
+                return functions.power(self._over_gamma(base, known), fmpq(-exponent.p))
+            return self._call(kind, [self._value(base, known), self._value(exponent, known)])
+        if node in CONSTANTS:
+            return CONSTANTS[node]()
         if kind in self._FORMS:
             return self._FORMS[kind](self, node, known)
-        if kind not in FUNCTIONS and kind is not sp.Pow and kind not in functions.PARTS:
+        if kind not in FUNCTIONS and kind not in functions.PARTS:
             return self._constant(node)
         return self._call(kind, [self._value(argument, known) for argument in node.args])
 
@@ -126,7 +124,7 @@ class Arithmetic:
             result = functions.in_balls(head, values)
         if type(result) is acb and acb not in map(type, values) and not result.imag.contains(0):
             self.met_complex |= not self._is_sampling
-        if not self._is_sampling:
+        if self.seeks_hidden_bits and not self._is_sampling:
             self.hidden_bits = max(self.hidden_bits, functions.hidden_bits(head, values, result))
         return result
 
@@ -137,6 +135,8 @@ class Arithmetic:
         return simplest(ball(self._value(node.args[0], known) + isinstance(node, sp.factorial)).rgamma())
 
     def _constant(self, node: Any) -> Value:
+        if node is sp.I:
+            return acb(0, 1)
         if node.is_infinite:
             raise Undefined("it is infinite")
         if node.free_symbols or not (number := node.evalf(flint.ctx.prec // 3 + 5)).is_Float:

@@ -31,7 +31,7 @@ _LARGEST = arb(2) ** 20_000  # its exponential would take as many bits to write 
 _WIDEST = 2**20  # the exponential of a wider ball is not finite, and would pass for a pole
 _PLAIN_BITS = 20
 _MOST_INDEX, _MOST_PARAMETER = 1_000, 10_000
-_ZETAS = (sp.zeta, sp.polygamma, sp.harmonic, sp.stieltjes, zeta_derivative, barnesg, logbarnesg)
+_ZETAS = {sp.zeta, sp.polygamma, sp.harmonic, sp.stieltjes, zeta_derivative, barnesg, logbarnesg}
 _MOST_BY_PLACE = {
     sp.stieltjes: (100,),
     sp.polylog: (_MOST_INDEX,),
@@ -87,7 +87,7 @@ def in_balls(head: Any, values: Sequence[Value]) -> Value:
         _check_sizes(values)
     if head is sp.exp and (growth := ball(values[0]).real).rad() > _WIDEST and not growth < 0:
         raise Overflow("an argument is too large")
-    if any(not is_integer(k) or not 0 <= k <= _MOST_INDEX for k in values[: row.indices]):
+    if row.indices and any(not is_integer(k) or not 0 <= k <= _MOST_INDEX for k in values[: row.indices]):
         raise Unevaluable("an index is out of range")
     balls = list(map(ball, values))
     if _takes_long(head, balls):
@@ -131,6 +131,8 @@ def hidden_bits(head: Any, values: Sequence[Value], result: Value) -> float:
 
 def _takes_long(head: Any, balls: Sequence[Value]) -> bool:
     """Whether Arb would add about as many terms as an argument is large. No timeout can end such a call."""
+    if len(balls) == 1 and head not in _ZETAS:
+        return False
     if any(abs(x) > most for x, most in zip(balls, _MOST_BY_PLACE.get(head, ()), strict=False)):
         return True
     if head in _ZETAS:

@@ -1,7 +1,8 @@
 """E, Var, cumulant, P and CornishFisher at a point, from the referee's sums and quadratures."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import mul
 from typing import Any
 
 import sympy as sp
@@ -124,13 +125,19 @@ def _applied(ctx: Context, node: Any, parts: list[Statistic]) -> Statistic:
             for flag in (False, True)
         )
         # 0 ln 0 is 0.
-        return lambda x: (weight := ctx.fprod(p(x) for p in first)) and weight * ctx.fprod(p(x) for p in last)
+        return lambda x: (weight := _product(first, x)) and (weight * _product(last, x) if last else weight)
+    if node.is_Pow and node.exp.is_Integer:
+        return lambda x, n=int(node.exp): parts[0](x) ** n
     if node.is_Pow:
         return lambda x: ctx.power(parts[0](x), parts[1](x))
     if type(node) not in FUNCTIONS:
         raise ValueError(f"{node.func} has no numerical form inside an expectation")
     row = FUNCTIONS[type(node)]
     return lambda x: row.in_mpmath(ctx, *(part(x) for part in parts))
+
+
+def _product(factors: list[Statistic], x: Sequence[Real]) -> Real:
+    return reduce(mul, [factor(x) for factor in factors] or [1])
 
 
 def without_means(statistic: Any) -> Any:

@@ -81,7 +81,7 @@ class Classification:
 
     def _variable(self, claim: Condition, given: str | None, in_remainder: set[str]) -> str | None:
         used, is_quantity = scalar_names(claim.left, claim.right), isinstance(self.exact_side, QuantitySide)
-        listed = ", ".join(sorted(used - {str(self.exact_side.expression)})) or "none"
+        listed = ", ".join(sorted(used - {getattr(self.exact_side.expression, "name", "")})) or "none"
         if given is not None and given not in used and given not in self.exact_side.names:
             raise ValueError(f"variable is {given!r}, but the claim's symbols are {listed}")
         only = next(iter(in_remainder)) if len(in_remainder) == 1 and not is_quantity else None

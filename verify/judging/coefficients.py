@@ -164,14 +164,14 @@ class Comparison:
 
     def tidy(self, coefficient: Expr) -> Any:
         """A coefficient as a person would write it: factored, unless that is much longer."""
-        if len(Add.make_args(coefficient)) > _MOST_FACTORED:
+        if len(Add.make_args(coefficient)) > _MOST_FACTORED or coefficient.is_Rational:
             return coefficient
         signed = {old: new for old, new in self._problem.domain.assumptions.items() if new.is_Dummy}
         simpler = coefficient.xreplace(signed)
         factored, plain = (
             form.xreplace({new: old for old, new in signed.items()}) for form in (sp.factor(simpler), simpler)
         )
-        return factored if len(str(factored)) < 1.5 * len(str(plain)) else plain
+        return factored if factored == plain or len(str(factored)) < 1.5 * len(str(plain)) else plain
 
     def _is_rounding(self, power: Fraction) -> bool:
         """Whether the two coefficients differ by no more than the rounding of the formula's constants."""

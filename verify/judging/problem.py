@@ -177,8 +177,8 @@ class Problem:
             for side in sides
         ]
         shown = self.exact_side.describe(self.families.trimmed(point, evaluator))
-        for name in sorted(self._used - {str(self.exact_side.expression)}):
-            if self.exact_side.is_derived(name):
+        for name in sorted(self._used):
+            if self.exact_side.is_derived(name) and Symbol(name) != self.exact_side.expression:
                 with suppress(Unevaluable):
                     value = evaluator.at(Symbol(name), point, dps)
                     shown[name] = _coordinate(value) if is_exact(value) else self._in_mpmath(value, digits)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import chain, islice
 from typing import Any
 
-from sympy import Expr, Limit, Rational, S
+from sympy import Expr, Limit, Rational, S, sec, tan
 
 from ...notation.relation import Condition
 from .. import proofs
@@ -196,6 +196,8 @@ class _RelationJudge:
         if met and self.routes_disagree(met[min(1, len(met) - 1)]):
             return Verdict("undecided", _DISAGREE, symbolic=verdict.symbolic, numeric="wrong")
         notes = ("it is not claimed at the poles that both sides share",) * bool(search.count(Outcome.POLE))
+        if not self.is_proved and self.claim.gap.has(tan, sec):  # no rational point meets these
+            notes += ("it is not claimed at a pole of tan or sec",)
         return replace(verdict, numeric="holds" if met else None, notes=(*verdict.notes, *notes))
 
     def routes_disagree(self, point: Point) -> bool:

@@ -48,6 +48,7 @@ class Search:
         self.obstacle = ""
         self.dps = 24 + max(0, problem.digits - 3) if problem.is_slow else 40 + 2 * problem.digits
         self._evaluator = problem.evaluator
+        self._evaluator.seeks_hidden_bits = self.is_identity
         self._is_complex = claim.left.has(I) or claim.right.has(I) or bool(problem.domain.complex)
         self._difference: Any = claim.gap
         self._gap = cache(self._evaluated)

@@ -18,7 +18,7 @@ from .outcomes import NoBound, Unsupported
 PRECISION = 256
 MOST_TERMS = 2000  # of a sum that is added up, or a recurrence that is unrolled
 _MOST_PRECISION = 4096
-_CONSTANTS = {
+CONSTANTS = {
     S.Pi: arb.pi,
     S.Exp1: arb.const_e,
     S.EulerGamma: arb.const_euler,
@@ -33,8 +33,8 @@ def ball(node: Any, values: Mapping[Any, Any]) -> Any:
         return arb(fmpq(node.p, node.q))
     if node in values:
         return values[node]
-    if node in _CONSTANTS:
-        return _CONSTANTS[node]()
+    if node in CONSTANTS:
+        return CONSTANTS[node]()
     if isinstance(node, sp.Sum | sp.Product):
         return _iterated(node, values)
     if not (node.is_Add or node.is_Mul or node.is_Pow or type(node) in FUNCTIONS):

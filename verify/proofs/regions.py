@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import product
 from random import Random
 from typing import Any, NamedTuple
@@ -61,14 +61,7 @@ class Region:
 
     def where(self, *conditions: tuple[Any, bool]) -> "Region":
         """The part in which these hold too."""
-        kept = list(self.conditions)
-        for expression, strict in conditions:
-            expression = _cleared(expression, Region(tuple(kept), self.whole)).as_content_primitive()[1]
-            if strict and is_integral(expression, self.whole):
-                expression, strict = expression - 1, False
-            if (sign := _sign(expression)) is None or sign < strict:
-                kept.append(Positive(expression, strict))
-        return Region(tuple(dict.fromkeys(kept)), self.whole)
+        return reduce(_restricted, conditions, self)
 
     def with_whole(self, x: Any, is_whole: bool = True) -> "Region":
         """The same conditions, with x whole or real."""
@@ -98,10 +91,7 @@ class Region:
 
     def onto(self, symbols: Any) -> "Region":
         """The projection on these symbols."""
-        region = self
-        for x in ordered(self.symbols - symbols):
-            region = region.without(x)
-        return Region(region.conditions, self.whole & frozenset(symbols))
+        return _projected(self, frozenset(symbols))
 
     def interval(self, x: Any) -> Interval | None:
         """The values of x, or None if it has none."""
@@ -127,6 +117,22 @@ class Region:
                 sign_at(expression, point) >= strict for expression, strict in self.conditions
             )
         return False
+
+
+@lru_cache(maxsize=1 << 12)
+def _restricted(region: Region, condition: tuple[Any, bool]) -> Region:
+    expression, strict = _cleared(condition[0], region).as_content_primitive()[1], condition[1]
+    if strict and is_integral(expression, region.whole):
+        expression, strict = expression - 1, False
+    if (sign := _sign(expression)) is not None and sign >= strict:
+        return region
+    return Region(tuple(dict.fromkeys([*region.conditions, Positive(expression, strict)])), region.whole)
+
+
+@lru_cache(maxsize=1 << 12)
+def _projected(region: Region, symbols: frozenset[Any]) -> Region:
+    conditions = reduce(Region.without, ordered(region.symbols - symbols), region).conditions
+    return Region(conditions, region.whole & symbols)
 
 
 @lru_cache(maxsize=1 << 12)

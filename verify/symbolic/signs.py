@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice, pairwise, product
 from typing import Any
 
@@ -54,16 +55,21 @@ def critical_values(claim: Condition, constants: bool = True) -> list[Fraction]:
     sides: Any = sp.Tuple(claim.left, claim.right)
     found = sorted({abs(number) for number in sides.atoms(sp.Rational)})[-12:] * constants
     found += [number + 1 for number in found[-2:]] + [-number for number in found]
-    for part in (
-        sorted(sides.atoms(sp.Add), key=sp.default_sort_key) if sp.count_ops(sides) < MOST_OPERATIONS else ()
-    ):
-        if len(part.free_symbols) == 1 and part.is_polynomial() and (x := _only_symbol(part)) is not None:
-            found += sp.Poly(part, x).ground_roots()
+    found += _roots_of_parts(sides)
     if constants and (x := _only_symbol(claim.gap)) is not None:
         polynomial: Any = sp.Poly(sp.Mul(*sp.fraction(sp.together(claim.gap))), x)
         ends = [end for interval, _ in polynomial.intervals() for end in interval]
         found += [*polynomial.ground_roots(), *ends, *((a + b) / 2 for a, b in pairwise(ends))]
     return list(dict.fromkeys(Fraction(number.p, number.q) for number in found))
+
+
+@lru_cache(maxsize=16)
+def _roots_of_parts(sides: Any) -> list[Expr]:
+    parts = [part for part in sides.atoms(sp.Add) if len(part.free_symbols) == 1 and part.is_polynomial()]
+    if not parts or sp.count_ops(sides) >= MOST_OPERATIONS:
+        return []
+    polynomials = (sp.Poly(p, x) for p in sorted(parts, key=sp.default_sort_key) if (x := _only_symbol(p)))
+    return [root for polynomial in polynomials for root in polynomial.ground_roots()]
 
 
 def real_roots(gap: Any) -> list[dict[Symbol, Expr]] | None:
