@@ -131,7 +131,7 @@ class Arithmetic:
     def _over_gamma(self, node: Any, known: Point) -> Value:
         """The reciprocal of a gamma function, which is 0 at its poles."""
         if isinstance(node, sp.Abs):
-            return abs(self._over_gamma(node.args[0], known))
+            return self._call(sp.Abs, [self._over_gamma(node.args[0], known)])
         return simplest(ball(self._value(node.args[0], known) + isinstance(node, sp.factorial)).rgamma())
 
     def _constant(self, node: Any) -> Value:

@@ -58,13 +58,11 @@ class Encloser(Evaluator):
 
     def _proved(self, node: Any, known: Point) -> Value:
         """The node's enclosure; else the sum of those of its terms; else an estimate."""
-        is_finite = isinstance(node, sp.Sum | sp.Product) and not sp.Tuple(*node.limits[-1]).has(
-            sp.oo, -sp.oo
-        )
-        is_outermost = not (self._is_sampling or self._skips_values)
-        if is_finite or (isinstance(node, sp.Sum | sp.Product) and node.limits[-1][1] is -sp.oo):
-            return self._sum(node, known)
-        if is_outermost:
+        if isinstance(node, sp.Sum | sp.Product):
+            _, _, first, last = outermost(node)
+            if first is -sp.oo or last is not sp.oo:  # its terms, or its two halves, come back here
+                return self._sum(node, known)
+        if not (self._is_sampling or self._skips_values):
             with suppress(NoBound, Unevaluable):
                 return self._ENCLOSURES[type(node)](self, _with_numbers(node, known))
             if isinstance(node, sp.Limit):

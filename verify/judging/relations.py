@@ -17,9 +17,10 @@ from ..symbolic.identities import is_rational, is_zero
 from ..symbolic.pieces import JUMPS, NotAnalytic, Pieces, boundaries
 from ..symbolic.signs import critical_values, is_positive
 from ..verdict import Finding, Verdict
+from .point_tests import Outcome
 from .problem import Problem, has_estimates
 from .rewriting import termwise
-from .search import Outcome, Search
+from .search import Search
 
 _MOST_PIECES, _MOST_LISTED, _MOST_LIMITS = 400, 2_000, 12
 _FAR = [Fraction(10**k) for k in (4000, 300, 50)]  # where a power overtakes a logarithm
