@@ -3,14 +3,14 @@
 from typing import Any
 
 import sympy as sp
-from sympy import S
 
-from .forms import normal, outermost, replaced
+from ...derive.engine.closed_forms import Antidifference, NotClosed
+from .forms import SPECIAL, normal, outermost, replaced
 from .realness import is_real, unbound
 from .regions import Region, linear
 from .search import Search, terms_of
 
-_MOST_WRITTEN, _MOST_DEGREE = 40, 6
+_MOST_WRITTEN = 40
 
 
 def by_closed_forms(search: Search, node: Any, strict: bool, region: Region) -> str | None:
@@ -29,7 +29,7 @@ def _closed(search: Search, node: Any, region: Region) -> Any:
         return None
     inside = region.with_whole(k).where((k - first, False), (last + 1 - k, False))
     if is_sum:
-        parts = [_antidifference(part, k) for part in terms_of(_in_fractions(term, k))]
+        parts = [_antidifference(search, part, k, inside) for part in terms_of(term)]
         found = None if None in parts else normal(sp.Add(*parts))
     else:
         factored: Any = sp.factor(term)
@@ -43,55 +43,27 @@ def _closed(search: Search, node: Any, region: Region) -> Any:
     return end / start if search.sign(start, True, region) else None
 
 
-def _in_fractions(term: Any, k: Any) -> Any:
-    if (
-        term.free_symbols == {k}
-        and term.is_rational_function(k)
-        and not term.atoms(sp.Function, sp.NumberSymbol)
-    ):
-        return sp.expand(term) if term.is_polynomial(k) else sp.apart(term, k)
-    return term
+def _antidifference(search: Search, term: Any, k: Any, inside: Region) -> Any:
+    """F with F(k + 1) - F(k) = term, or None. The engine finds it, and its conditions are proved here."""
+    if any(part.has(k) for part in term.atoms(*SPECIAL)):  # their terms are easier to bound than their sums
+        return None
+    closed = Antidifference(k, lambda value: (search.sign(value, True, inside) or [None])[0])
+    try:
+        found = closed(term)
+    except NotClosed:
+        return _alternating(term, k)
+    is_valid = all(search.show(z, True, inside) for z in closed.positive)
+    return found if is_valid and all(search.sign(z, True, inside) for z in closed.nonzero) else None
 
 
-def _antidifference(term: Any, k: Any) -> Any:
-    """F with F(k + 1) - F(k) = term wherever both are real, or None."""
-    factor, varying = term.as_independent(k, as_Add=False)
-    if not varying.has(k):
-        return term * k
-    base, exponent = varying.as_base_exp()
-    if base == k and exponent.is_Integer and 0 < exponent < _MOST_WRITTEN:
-        return factor * sp.bernoulli(exponent + 1, k) / (exponent + 1)
-    inner = varying.args[0] if isinstance(varying, sp.log) else base
-    if (line := linear(inner, k)) and line[0].is_Rational and line[0] > 0:
-        slope, x = line[0], k + line[1] / line[0]
-        if isinstance(varying, sp.log):
-            return factor * (k * sp.log(slope) + sp.loggamma(x))
-        if exponent == -1:
-            return factor * sp.polygamma(0, x) / slope
-        if exponent.is_Rational and exponent < 0:
-            return -factor * slope**exponent * sp.zeta(-exponent, x)
-    return _geometric(term, k)
-
-
-def _geometric(term: Any, k: Any) -> Any:
-    """The antidifference of r^k times a polynomial, or of (-1)^k/(k + a)."""
-    ratio = power = rest = S.One
-    for factor in sp.Mul.make_args(term):
-        base, exponent = factor.as_base_exp()
-        if not base.has(k) and (line := linear(exponent, k)) and line[0].is_Integer:
-            ratio, power = ratio * base ** line[0], power * factor
-        else:
-            rest *= factor
-    if ratio != 1 and rest.is_polynomial(k) and (degree := sp.degree(rest, k)) < _MOST_DEGREE:
-        total = S.Zero
-        for _ in range(int(degree) + 1):  # summation by parts
-            total += rest / (ratio - 1)
-            rest = sp.expand_mul(-ratio / (ratio - 1) * sp.expand(replaced(rest, {k: k + 1}) - rest))
-        return power * total
-    if ratio == -1 and (line := linear(1 / rest, k)) and line[0].is_Rational and line[0] != 0:
-        x = k + line[1] / line[0]
-        return power * (sp.polygamma(0, x / 2) - sp.polygamma(0, (x + 1) / 2)) / (2 * line[0])
-    return None
+def _alternating(term: Any, k: Any) -> Any:
+    """The antidifference of (-1)^k/(k + a), or None."""
+    sign = sp.Mul(*(factor for factor in sp.Mul.make_args(term) if factor.is_Pow and factor.base == -1))
+    line = linear(sign / term, k) if sp.expand(replaced(sign, {k: k + 1}) + sign) == 0 else None
+    if not (line and line[0].is_Rational and line[0] != 0):
+        return None
+    x = k + line[1] / line[0]
+    return sign * (sp.polygamma(0, x / 2) - sp.polygamma(0, (x + 1) / 2)) / (2 * line[0])
 
 
 def _antiquotient(factor: Any, k: Any) -> Any:
