@@ -50,8 +50,9 @@ class Builder:
 
     def _noted(self, value: Any) -> Expr:
         """The checked value. Its divisors are recorded, unless a sum around it may be empty."""
-        for factor in () if self.reader.open_indices else Mul.make_args(value):
-            if isinstance(factor, sympy.log) or (factor.is_Pow and factor.exp.is_negative):
+        factors: Any = () if self.reader.open_indices else Mul.make_args(value)
+        for factor in factors:
+            if factor.func is sympy.log or (factor.is_Pow and factor.exp.is_negative):
                 self.reader.divisors.add(factor.args[0])
         return checked(value)
 

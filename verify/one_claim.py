@@ -84,7 +84,7 @@ def _verdict(
     name = None if variable is None else canonical(str(variable))
     point = None if at is None else parse(str(at))
 
-    def claims_of(outline: Outline | None = None, **blocks: list[str]) -> list[ParsedClaim]:
+    def claims_of(outline: Outline | None = None, /, **blocks: list[str]) -> list[ParsedClaim]:
         return read(
             formula, exact, domain, {} if define is None else define, parameters | blocks, name, outline
         )

@@ -70,10 +70,10 @@ def starts(term: Any, k: sp.Symbol) -> list[int]:
 
 def late_starts(node: Any) -> list[Expr]:
     """n - 40 for binomial(n, 40) or 1/(n - 40)!, which are 0 at all the first whole numbers."""
-    if isinstance(node, sp.binomial | sp.FallingFactorial | stirling1 | stirling2):
+    if type(node) in (sp.binomial, sp.FallingFactorial, stirling1, stirling2):
         parts = [node.args[0] - node.args[1], node.args[1]]
     else:
-        parts = node.args[:1] if isinstance(node, sp.gamma | sp.factorial | sp.RisingFactorial) else []
+        parts = node.args[:1] if type(node) in (sp.gamma, sp.factorial, sp.RisingFactorial) else []
     return [part for part in parts if part.free_symbols and abs(part.as_coeff_Add()[0]) > 3]
 
 
@@ -88,12 +88,12 @@ def written_out(expression: Any) -> Expr:
     """With the terms of each short sum or product in its place."""
 
     def is_short(node: Any) -> bool:
-        count = node.limits[-1][2] - node.limits[-1][1] if isinstance(node, sp.Sum | sp.Product) else sp.nan
-        return bool(count.is_Integer and count < _MOST_WRITTEN)
+        ends: Any = node.limits[-1][1:] if isinstance(node, sp.Sum | sp.Product) else [sp.nan]
+        return all(end.is_Integer for end in ends) and bool(ends[1] - ends[0] < _MOST_WRITTEN)
 
     def terms(node: Any) -> Expr:
         term, index, first, last = outermost(node)
-        found = (written_out(term.subs(index, k)) for k in range(first, last + 1))
+        found = (written_out(term.subs(index, k)) for k in range(int(first), int(last) + 1))
         return (sp.Add if isinstance(node, sp.Sum) else sp.Mul)(*found)
 
     return expression.replace(is_short, terms)

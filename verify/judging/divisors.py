@@ -20,7 +20,7 @@ _SECONDS = 0.5
 
 def where_a_divisor_vanishes(problem: Problem, claim: Condition, written: Collection[Expr]) -> Verdict | None:
     """`undecided`, if a divisor that has cancelled, or whose zeros are irrational, is 0 in the domain."""
-    sides = sp.Tuple(claim.left, claim.right)
+    sides: Any = sp.Tuple(claim.left, claim.right)
     if sides.has(sp.Piecewise) or problem.domain.complex:  # a case may guard its divisor
         return None
     powers = (p.base for p in sides.atoms(sp.Pow) if p.exp.is_negative)

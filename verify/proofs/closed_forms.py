@@ -47,19 +47,24 @@ def _antidifference(search: Search, term: Any, k: Any, inside: Region) -> Any:
     """F with F(k + 1) - F(k) = term, or None. The engine finds it, and its conditions are proved here."""
     if any(part.has(k) for part in term.atoms(*SPECIAL)):  # their terms are easier to bound than their sums
         return None
+    if (found := _alternating(term, k)) is not None:
+        return found
     closed = Antidifference(k, lambda value: (search.sign(value, True, inside) or [None])[0])
     try:
         found = closed(term)
     except NotClosed:
-        return _alternating(term, k)
+        return None
     is_valid = all(search.show(z, True, inside) for z in closed.positive)
     return found if is_valid and all(search.sign(z, True, inside) for z in closed.nonzero) else None
 
 
 def _alternating(term: Any, k: Any) -> Any:
     """The antidifference of (-1)^k/(k + a), or None."""
-    sign = sp.Mul(*(factor for factor in sp.Mul.make_args(term) if factor.is_Pow and factor.base == -1))
-    line = linear(sign / term, k) if sp.expand(replaced(sign, {k: k + 1}) + sign) == 0 else None
+    factors: Any = sp.Mul.make_args(term)
+    sign, rest = (
+        sp.Mul(*part) for part in sp.sift(factors, lambda f: f.is_Pow and f.base == -1, binary=True)
+    )
+    line = linear(1 / rest, k) if sp.expand(replaced(sign, {k: k + 1}) + sign) == 0 else None
     if not (line and line[0].is_Rational and line[0] != 0):
         return None
     x = k + line[1] / line[0]

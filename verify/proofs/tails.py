@@ -82,7 +82,7 @@ def _termwise(expression: Any, x: Any, end: Any, bits: int, measure: Callable[[A
 
 
 def _has_poles_far_out(node: Any, x: Any) -> bool:
-    return isinstance(node, sp.gamma) and bool(node.args[0].diff(x).is_negative)
+    return node.func is sp.gamma and bool(node.args[0].diff(x).is_negative)
 
 
 def _reflected(node: Any) -> Any:

@@ -151,6 +151,7 @@ def _read_one(
     )
     values = {**values, **({str(exact_side.expression): exact_side.expression} if is_named else {})}
     values |= outline(values) if outline else {}
+    indices: Any = values["K"] if outline else exact_side.indices or _count(values)
     marks = passage.split("RELATION")[1]
     # Nothing has named the symbols yet; a law names only its own, and a family not its length.
     is_open = (not names and (exact is None or not marks)) or bool((random or stems) and exact is None)
@@ -161,7 +162,7 @@ def _read_one(
         None if is_open else names,
         values,
         define,
-        values["K"] if outline else exact_side.indices or _count(values),
+        indices,
         used,
         names.names,
         constants=letters(text, not is_open) | named,

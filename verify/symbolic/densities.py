@@ -34,7 +34,8 @@ def against_densities(node: Any, statistic: Any) -> Expr | None:
         return _mean(1 - sp.Max(0, sp.sign(statistic - node.setting)), own)
     if not isinstance(node, Cumulant):
         return None
-    moments, cumulants = [1], [0]
+    moments: list[Any] = [1]
+    cumulants: list[Any] = [0]
     for n in range(1, node.setting + 1):
         moments.append(_mean(statistic**n, own))
         cumulants.append(
@@ -51,7 +52,7 @@ def _mean(f: Any, own: list[Any]) -> Any:
         if not law.is_lattice:
             f = sp.Integral(f * density, (x, low, high))
         elif high is sp.oo:
-            f = sp.Sum(_with_zero_log_zero(f) * density, (x, 0, 0)) + sp.Sum(f * density, (x, 1, high))
+            f = sp.Add(sp.Sum(_with_zero_log_zero(f) * density, (x, 0, 0)), sp.Sum(f * density, (x, 1, high)))
         else:
             f = sp.Sum(_with_zero_log_zero(f) * density, (x, low, high))
     return f

@@ -29,13 +29,13 @@ class _Powers(NamedTuple):
     first: Any
 
 
-def late_coefficients(gap: Any, x: Symbol, judged: Expr, m: Symbol, domain: Domain) -> list[Expr]:
+def late_coefficients(gap: Any, x: Symbol, judged: Any, m: Symbol, domain: Domain) -> list[Expr]:
     """Expressions that, for m = 0, 1, ..., are all the coefficients of `gap` past the term `judged`."""
     positive = Dummy(positive=True)
     gap, judged = _with_sums(gap.xreplace({x: positive}), positive, domain), judged.xreplace({x: positive})
     _, end, scale = _as_power(judged, positive)
     sums = {total: Dummy() for total in gap.atoms(sp.Sum) if total.has(positive)}
-    names = {name: total for total, name in sums.items()}
+    names: Any = {name: total for total, name in sums.items()}
     by_logarithm = defaultdict(list)
     for part in sp.Add.make_args(sp.expand(sp.expand_log(gap.xreplace(sums)), power_exp=False)):
         factor, name = part.as_independent(*names, as_Add=False)
@@ -120,9 +120,9 @@ def _with_sums(expression: Any, x: Any, domain: Domain) -> Any:
     """With an infinite sum in place of each function whose argument grows."""
 
     def grows(node: Any) -> bool:
-        if type(node) not in FUNCTIONS or not node.has(x) or isinstance(node, sp.exp | log):
+        if type(node) not in FUNCTIONS or not node.has(x) or type(node) in (sp.exp, log):
             return False
-        at = 0 if isinstance(node, sp.harmonic) else len(node.args) - 1
+        at = 0 if type(node) is sp.harmonic else len(node.args) - 1
         slope, power = node.args[at].as_independent(x, as_Add=True)[1].as_coeff_exponent(x)
         is_alone = sum(argument.has(x) for argument in node.args) == 1
         return is_alone and bool(power.is_positive) and not slope.has(x) and signs(slope, domain) == {1}
@@ -158,7 +158,7 @@ def _as_sum(node: Any, x: Any, k: Any) -> Any:
     term = (-1) ** k * bernoulli(k, a) * z**-k
     if isinstance(node, UmbralLog):
         return log(z) - sp.Sum(term / k, (k, 1, sp.oo))
-    if isinstance(node, UmbralPower):
+    if node.func is UmbralPower:
         return z ** node.args[1] * sp.Sum(term * sp.rf(-node.args[1], k) / factorial(k), (k, 0, sp.oo))
     head = (z + a - S.Half) * log(z) - z + log(2 * sp.pi) / 2
     return head + z * sp.Sum(term / (k * (k - 1)), (k, 2, sp.oo))
