@@ -94,7 +94,10 @@ def _sort_tile(
         # Where neighbours cannot do better, a copula that fails still gives a lower bound.
         replaceable = neighbours.can_resolve(N, D) or sum(blocks) < D
         curved = (fit.misfit.pairs < LEVEL) & (fit.misfit.information > _CURVED)
-        taken[some] = ~fit.scores.singular & ((method == "copula") | ~(fit.fails & (replaceable | curved)))
+        # Neighbours would count the artefacts, so beside them a failure must be beyond chance.
+        clear = (fit.rows == N) | (np.minimum(fit.misfit.pairs, fit.misfit.others) < LEVEL**2)
+        replaced = fit.fails & clear & (replaceable | curved) & (method != "copula")
+        taken[some] = ~fit.scores.singular & ~replaced
         at = places[some]
         items.root[at], items.scored[at], items.fails[at] = fit.scores.root, True, fit.fails
         items.rows[at] -= np.where(taken[some], N - fit.rows, 0)

@@ -9,7 +9,6 @@ from ..data.moments import Array
 from ..normal.blocks import Blocks
 from ..screen import Ranked, ranked
 
-_ISOLATED = 2  # times the gap that the next rows lead one to expect; once more for a single row
 _RARE = 0.008  # the share of the rows, rounded up, that may be artefacts on each side
 _TAIL = 10  # gaps that show what is typical
 
@@ -43,10 +42,18 @@ def _artefacts(columns: Ranked, groups: Blocks) -> list[tuple[int, list[int]]]:
     most = math.ceil(_RARE * N)
     ends = columns.ordered[..., : most + _TAIL + 1], columns.ordered[..., : -most - _TAIL - 2 : -1]
     gaps = np.abs(np.diff(ends)).transpose(3, 0, 1, 2).copy()  # by place, so that each step is one long loop
-    # In an exponential tail, the k-th gap times k has the law of the first.
-    typical = sum(k / _TAIL * gaps[k : k + most] for k in range(1, _TAIL + 1))
-    place = np.arange(1, most + 1)[:, None, None, None]
-    depth = (place * ((gaps[:most] > (_ISOLATED + 1 / place) * typical) & (typical > 0))).max(0)
+    # In an exponential tail, k times the k-th gap has the law of the first. A gap must be large both for the
+    # rows just inside it, were they the end of the tail, and for the scale of the whole tail.
+    local = sum(k / _TAIL * gaps[k : k + most] for k in range(1, _TAIL + 1))
+    k, places = np.arange(1, most + 1)[:, None, None, None], most * np.array([1, 4, 16])
+    spans = np.abs(np.diff([columns.ordered[..., places], columns.ordered[..., -1 - places]]))
+    outer, inner = np.moveaxis(spans, -1, 0) / math.log(4)
+    growth = np.maximum(
+        outer / np.maximum(inner, outer / 16 + 1e-300), 1
+    )  # of a heavy tail's scale, as k is quartered
+    scale = outer * growth ** (np.log(most / k) / math.log(4))
+    least = np.maximum((1 + 2 / np.sqrt(k)) * local, (2 + 4 * np.log(k)) / k * scale)
+    depth = (k * ((gaps[:most] > least) & (local > 0))).max(0)
     side, item, column = np.nonzero(depth * ((depth > 0).sum((0, 2)) > 1)[:, None])
     depth = depth[side, item, column, None]
     ranks = columns.ranks[item, column]
