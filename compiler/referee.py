@@ -15,9 +15,9 @@ from sympy.codegen.cfunctions import expm1, log1p
 
 from ..derive.fitting.balls import Values
 from ..derive.fitting.choices import Choice
-from ..derive.fitting.program import CONSTANTS, Program, written_out
+from ..derive.fitting.program import CONSTANTS, Program, in_primitives
 from ..derive.fitting.saddles import OF_ORDER
-from ..derive.fitting.steady import Side
+from ..derive.fitting.stable_forms import Side
 from ..notation import FUNCTIONS
 from ..notation.rows.heads import erfcx
 from ..numeric.precision import Real, context
@@ -33,7 +33,7 @@ class Referee:
 
     def __init__(self, formula: Expr, arguments: Sequence[Symbol]) -> None:
         self.ctx = context(30)
-        self._program = Program(written_out(formula), arguments)
+        self._program = Program(in_primitives(formula), arguments)
         self._as_written = Program(formula, arguments, rewrite=False)
         self._in_balls = Values(formula, *arguments)
         self._disturbs = not any(FUNCTIONS[kind].is_piecewise and formula.has(kind) for kind in FUNCTIONS)

@@ -14,7 +14,7 @@ from .kernels_orders import by_saddle_point
 class Disturbed:
     """An mpmath context whose results are off in their last bits, so that lost digits never repeat.
 
-    The gamma family of a small argument gets only `fewer` bits: thousands take seconds, and rarely count.
+    What takes a gamma function of a small number gets `fewer` bits: thousands take seconds, and rarely count.
     """
 
     def __init__(self, ctx: Any, bits: int, fewer: int) -> None:
@@ -44,9 +44,12 @@ class Disturbed:
         ctx = self.ctx
         if (value := by_saddle_point(ctx, name, order, x)) is not None:
             return self(value)
-        if name.startswith("bessel"):
-            return self(getattr(ctx, name)(order, x))
-        return self(ctx.gammainc(order, x) if name == "uppergamma" else ctx.gammainc(order, 0, x))
+        with ctx.workprec(bits := self._fewer if abs(order) < 1 else ctx.prec):
+            if name.startswith("bessel"):
+                value = getattr(ctx, name)(order, x)
+            else:
+                value = ctx.gammainc(order, x) if name == "uppergamma" else ctx.gammainc(order, 0, x)
+        return self(value, bits)
 
     def __getattr__(self, name: str) -> Any:
         def function(*arguments: Any) -> Any:

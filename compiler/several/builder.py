@@ -9,7 +9,7 @@ import numpy as np
 import sympy as sp
 from sympy import Expr, S, loggamma, polygamma
 
-from ...derive.fitting.program import written_out
+from ...derive.fitting.program import in_primitives
 from ...derive.fitting.zones import fit
 from ...derive.kernels import Kernel
 from ...derive.kernels.printer import defined, docstring, indented
@@ -132,7 +132,7 @@ class SeveralVariables:
 
     def _chosen(self) -> list[Form]:
         """Greedily, the forms that pass their bound at the most points left; then those in double-doubles."""
-        formula = written_out(self._problem.formula)
+        formula = in_primitives(self._problem.formula)
         candidates, doubled = [], []
         for equal in dict.fromkeys([formula, *scaled(formula, self._sign)]):
             forms = islice(self._candidates(equal), None if equal is formula else _MOST_SCALED)
@@ -214,7 +214,7 @@ class SeveralVariables:
                 "\n".join([f"def _{name}_block({listed}):", *indented(block)]),
                 *bodies,
                 in_mpmath(
-                    printer, f"_{name}_exact", problem.arguments, stabilized(written_out(problem.formula))
+                    printer, f"_{name}_exact", problem.arguments, stabilized(in_primitives(problem.formula))
                 ),
                 "\n".join([f"def _{name}_rare(*columns):", *indented(rare)]),
                 *helpers,

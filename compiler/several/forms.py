@@ -25,7 +25,7 @@ from sympy import (
 from sympy.codegen.cfunctions import expm1, log1p
 
 from ...derive.fitting.saddles import OF_ORDER
-from ...derive.fitting.steady import stable_form
+from ...derive.fitting.stable_forms import stable_form
 
 Sign = Callable[[Any], int]
 """The sign that an expression has throughout the domain, or 0 if it is not known to keep one."""

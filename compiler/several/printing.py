@@ -11,7 +11,7 @@ from sympy.codegen.cfunctions import expm1, log1p
 from ...derive.fitting.choices import Choice
 from ...derive.fitting.program import CONSTANTS
 from ...derive.fitting.saddles import OF_ORDER
-from ...derive.fitting.steady import Side
+from ...derive.fitting.stable_forms import Side
 from ...derive.fitting.zones import nearest
 from ...derive.kernels.printer import docstring, indented, statement
 from ...derive.kernels.targets.numpy import Printer

@@ -7,7 +7,7 @@ each other, as mean(X^2) >= mean(X)^2 shows, so they are first written in variab
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
-from math import prod
+from math import inf, prod
 from typing import Any
 
 from sympy import Add, Dummy, Expr, Pow, Rational, S, Symbol, together
@@ -50,8 +50,7 @@ class Support:
 
     def keeps(self, gap: Expr, allowed: Allowed, weights: Sequence[Expr] = ()) -> bool:
         """Whether `gap` is seen to have allowed signs wherever none of `weights` is 0."""
-        # An inner expectation is a number near its first term.
-        inner = {node: self._first_term(node) for part in (gap, *weights) for node in part.atoms(Operator)}
+        inner = {node: self._inner(node) for part in (gap, *weights) for node in part.atoms(Operator)}
         gap, *weights = (part.xreplace(inner) for part in (gap, *weights))
         domain = self._assumptions.domain
         if self._is_proved(gap, allowed, weights, domain):
@@ -62,9 +61,12 @@ class Support:
             return True
         return False
 
-    def _first_term(self, node: Expr) -> Expr:
-        power, coefficient = self._walk(node).plain().leading()
-        return self._walk.ring.expression(coefficient) * self._walk.variable ** -Rational(power)
+    def _inner(self, node: Expr) -> Expr:
+        """An inner expectation: exact, or else any number within a thousandth of its first term."""
+        jet, x, t = self._walk(node).plain(), self._walk.variable, Dummy(positive=True)
+        terms = dict(jet.terms) if jet.error == inf else dict([jet.leading()])
+        total = Add(*(jet.ring.expression(c) * x ** -Rational(power) for power, c in terms.items()))
+        return total if jet.error == inf else total * (_LARGE - 1 + (_LARGE + 1) * t) / (_LARGE * (1 + t))
 
     def _unconstrained(self, gap: Any) -> list[str]:
         shown = gap.xreplace({part: Dummy() for part in random_parts(gap)}).free_symbols

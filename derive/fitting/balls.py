@@ -15,7 +15,7 @@ from ...notation.rows.heads import erfcx
 from .choices import Choice
 from .program import CONSTANTS, Program
 from .saddles import at_large_order
-from .steady import Side
+from .stable_forms import Side
 
 Ball = Any
 

@@ -16,7 +16,7 @@ from sympy import Add, Expr, Symbol
 
 from .balls import Ball, Values
 from .choices import Choice
-from .zeros import MOST_ZEROS, Cell, cells, enclosures, landmarks
+from .zeros import MOST_ZEROS, Cell, cells, enclosures, zeros_and_stationary_points
 
 Test = Callable[[Ball], bool]
 
@@ -60,7 +60,7 @@ def _places(argument: Any, is_harmless: Test | None, x: Symbol, grid: list[Cell]
         return not (is_harmless and enclosure and is_harmless(enclosure(cell)))
 
     for part in sp.ordered(p for p in argument.atoms(Add, sp.Function) if p.has(x) and p.func is not sp.exp):
-        centres = landmarks(part, x, grid, matters)
+        centres = zeros_and_stationary_points(part, x, grid, matters)
         for centre in centres:
             changes = (abs(values(centre * (1 + step)) - values(centre)) for step in (-_REACH, _REACH))
             is_steep = is_harmless is _is_settled and any(change > _STEEP for change in changes)

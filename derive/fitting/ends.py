@@ -93,9 +93,9 @@ class End:
         is_exact = all(number.q < 2**40 for number in point.atoms(Rational))
         if self.start > usual and is_exact:
             terms = taylor_terms(self._values) if side < 0 and not self._oscillates else []
-            if not terms or (start := self._from(self._judge(terms))) > usual + 4:
+            if not terms or (start := self._from(self._agreement(terms))) > usual + 4:
                 terms = series_terms(formula, x, point, side, self._leading_slope(), self._oscillates)
-                start = self._from(self._judge(terms))
+                start = self._from(self._agreement(terms))
             if any(term.factor.has(*OSCILLATING) for term in terms) and start < last:
                 self._terms, self.start = terms, max(start, min(usual, 1))
             elif terms and start < self.start:
@@ -166,7 +166,7 @@ class End:
         slope = float(abs(self._at(k) / self._at(j)).log() / (self._side * (k - j) * log(2)))
         return slope if isfinite(slope) else 0.0
 
-    def _judge(self, terms: list[Term]) -> Callable[[int], bool]:
+    def _agreement(self, terms: list[Term]) -> Callable[[int], bool]:
         """Whether the terms give the value in a binade, and do so without cancelling."""
         series = Values(Add(*(term.expression for term in terms)), T)
         sizes = Values(Add(*(sp.Abs(term.expression, evaluate=False) for term in terms)), T)

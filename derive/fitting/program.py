@@ -9,7 +9,7 @@ from sympy.codegen.cfunctions import expm1, log1p
 
 from ...notation import FUNCTIONS, plain
 from .choices import Choice
-from .steady import Side, stable_form
+from .stable_forms import Side, stable_form
 
 CONSTANTS = {S.Pi: "pi", S.Exp1: "e", S.EulerGamma: "euler", S.Catalan: "catalan", S.NaN: "nan"}
 _KEPT = (sp.tan, sp.tanh, sp.Abs, sp.Max, sp.Min)  # their definitions overflow or cancel
@@ -71,7 +71,7 @@ def derivative(formula: Any, x: Symbol) -> Any:
     return slope
 
 
-def written_out(formula: Any) -> Expr:
+def in_primitives(formula: Any) -> Expr:
     """The formula in functions that have no definition in others."""
 
     def is_defined(node: Any) -> bool:

@@ -13,7 +13,7 @@ from sympy import Add, Dummy, Expr, Mul, Rational, S, Symbol
 from ..expansion import expand
 from ..kernels import Assign, double, horner
 from .balls import Values
-from .steady import stable_form
+from .stable_forms import stable_form
 
 T = Dummy("t", positive=True)
 """The distance from the nearest break."""
@@ -75,7 +75,7 @@ def _unshifted(wave: Any) -> Expr:
 def taylor_terms(values: Values) -> list[Term]:
     """The Taylor series at T = 0 by interpolation, which spares the engine its exact constants.
 
-    There are no terms unless the value there is finite and not zero. The caller must judge them.
+    There are no terms unless the value there is finite and not zero. The caller must test them.
     """
     if not (first := values(0, most_precision=256)).is_finite() or first.is_zero():
         return []

@@ -44,7 +44,7 @@ def enclosures(expression: Any, x: Symbol) -> Callable[[Cell], Ball] | None:
     return lambda cell: values.on(arb(cell[0]).union(cell[1])) if _is_narrow(cell) else arb.nan()
 
 
-def landmarks(
+def zeros_and_stationary_points(
     expression: Any, x: Symbol, where: Sequence[Cell], matters: Callable[[Cell], bool]
 ) -> list[Ball]:
     """The stationary points and zeros in the cells that matter: of each kind, the `MOST_ZEROS` nearest 1."""

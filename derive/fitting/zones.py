@@ -58,16 +58,16 @@ def fit(formula: Expr, x: Symbol, intervals: Sequence[Any]) -> Fit:
     breaks, branch = {S.Zero, *_kinks(formula, x), *switches(formula, x)}, cache(_Branch)
     spans = [(nearest(span.start), nearest(span.end)) for span in intervals]
     with ctx.workprec(PRECISION):
-        suspects, exact = places(formula, x, spans), Values(formula, x)
-        steep = [place.centre for place in suspects if place.is_steep]
+        candidates, exact = places(formula, x, spans), Values(formula, x)
+        steep = [place.centre for place in candidates if place.is_steep]
         # Many are more likely the turns of a wave, so those wait until the fit is seen to miss them.
         breaks |= {_exact(centre, abs(centre), formula) for centre in steep if len(steep) <= MOST_BREAKS // 2}
         most = len(breaks) + MOST_BREAKS
         while len(breaks) < most:
             try:
                 found = _between(breaks, formula, x, intervals, branch)
-                fitted = suspects and found.function(x)
-                missed = [place for place in suspects if is_missed(place.centre, fitted, exact, spans)]
+                fitted = candidates and found.function(x)
+                missed = [place for place in candidates if is_missed(place.centre, fitted, exact, spans)]
                 if not missed:
                     return found
                 points = [_exact(place.centre, abs(place.centre), formula) for place in missed]

@@ -251,3 +251,8 @@ def test_c(tmp_path):
     )
     values = targets.named("c").load(f.source("c"), "f")([1e-300, 1.0, 3.14159, pi, -1.0, nan])
     np.testing.assert_allclose(values, [*f([1e-300, 1.0, 3.14159]), nan, nan, nan], rtol=5e-16)
+
+
+def test_a_bessel_function_oscillates_to_the_end_of_the_doubles():
+    f, x = built("besselj(0, x)", "x > 0"), 1e22
+    assert f(x) == pytest.approx(float(sp.besselj(0, sp.Rational(x)).evalf(30)), rel=1e-14, abs=0)

@@ -15,6 +15,7 @@ from ..printer import KernelPrinter, comment, indented, on_scalars, rows
 
 COMMENT = "/* {} */"
 
+_GUARD = '#ifdef __FAST_MATH__\n#error "-ffast-math would lose the digits that this file keeps"\n#endif'
 _KEYWORDS = """auto bool break case char const continue default do double else enum extern false float for
     goto if inline int long main register restrict return short signed sizeof static struct switch true
     typedef union unsigned void volatile while asm typeof linux unix NAN INFINITY HUGE_VAL isnan isinf
@@ -35,7 +36,7 @@ def module(kernel: Kernel) -> str:
     for name, table in kernel.tables.items():
         head = f"static const double {printer.expression(name)}[][{len(table.rows[0])}] = {{"
         tables.append("\n".join([head, *rows(table, "{}"), "};"]))
-    return "\n\n".join([about, "#include <math.h>", *tables, function]) + "\n"
+    return "\n\n".join([about, "#include <math.h>", _GUARD, *tables, function]) + "\n"
 
 
 def load(source: str, name: str) -> Callable[[Iterable[float]], list[float]]:

@@ -21,6 +21,7 @@ R = f"((mean(X Z) - mean(X) mean(Z))/sqrt({V} (mean(Z^2) - mean(Z)^2)))"
         (f"sqrt({V})/mean(X)", GAMMA, 1 / sp.sqrt(2)),
         (f"ln((1 + {R})/(1 - {R}))", NORMAL, 0),
         (f"{V} ln({V})", POISSON, 3 * sp.log(3)),
+        ("N/(X + E[sqrt(X)]^2)", "X ~ Gamma(N, 1)", sp.S.Half),
         ("1/mean(X^6)", NORMAL, sp.Rational(1, 76)),
         ("1/(1 - mean(X^2))", "X ~ Beta(2, 3)", sp.Rational(5, 4)),
         ("1/(mean(X^2) - mean(X) + 1)", NORMAL, sp.Rational(1, 2)),
@@ -40,6 +41,8 @@ def test_ordinary_statistics_are_proved_to_exist(statistic, domain, limit):
         ("1/mean((mean(Z) X)^2)", NORMAL),
         (f"ln({R} + 99/100)", NORMAL),
         (f"1/{M3}", GAMMA),
+        ("ln(X + E[X] - N)", "X ~ Gamma(N - 1, 1)"),
+        ("ln(X + E[sqrt(X)]^2 - N)", "X ~ Gamma(N, 1)"),
         ("1/mean(X^2 B)", "X ~ Normal(0, 1), B ~ Bernoulli(1/2)"),
     ],
 )

@@ -5,7 +5,7 @@ import sympy as sp
 from flint import ctx
 
 from entroseries.derive.fitting.balls import PRECISION
-from entroseries.derive.fitting.zeros import cells, landmarks
+from entroseries.derive.fitting.zeros import cells, zeros_and_stationary_points
 from entroseries.derive.fitting.zones import fit
 from entroseries.notation import parse
 
@@ -26,7 +26,7 @@ x = sp.Symbol("x")
 )
 def test_close_zeros_and_the_turns_between_them(text, low, high, expected):
     with ctx.workprec(PRECISION):
-        found = landmarks(parse(text), x, cells([(low, high)]), lambda _: True)
+        found = zeros_and_stationary_points(parse(text), x, cells([(low, high)]), lambda _: True)
     assert sorted(map(float, found)) == pytest.approx(expected)
 
 

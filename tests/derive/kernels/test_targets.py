@@ -54,3 +54,10 @@ def test_every_target_gives_the_same_sum(derived, inside, outside, tmp_path):
 def test_what_a_target_lacks_is_refused(text, target):
     with pytest.raises(ValueError, match=r"no \w+ form"):
         derive.expand(text, "x", 1).source(target)
+
+
+def test_c_refuses_fast_math():
+    source = derive.series("entropy_bias", 1).source("c").encode()
+    run = subprocess.run(["cc", "-ffast-math", "-E", "-x", "c", "-"], input=source, capture_output=True)
+    assert run.returncode != 0
+    assert b"lose the digits" in run.stderr
