@@ -6,7 +6,7 @@ m3^2/m2 + m2^2 (Pearson's inequality), and its other even ones are positive.
 
 from functools import cache, lru_cache
 from itertools import product
-from math import comb, prod
+from math import comb, inf, prod
 from typing import Any
 
 from sympy import Add, Dummy, Expr, Mul, S, factor
@@ -71,12 +71,29 @@ def signs_by_squares(value: Any, domain: Domain) -> Signs:
     if max(len(Add.make_args(part)) for part in (above, below)) > _MOST_TERMS:
         return ANY
     found = POSITIVE
-    for part in (*Mul.make_args(factor(above)), *Mul.make_args(factor(below))):
+    factors: list[Any] = [factor(above), factor(below)]
+    parts: list[Any] = [part for side in factors for part in Mul.make_args(side)]
+    for part in parts:
         base, power = part.args if part.is_Pow and part.exp.is_Integer else (part, 1)
-        own = signs(base, domain)
-        own = own if len(own) == 1 else own & _of_quadratic(base, domain)
+        own = ANY if changes_sign(base) else _of_quadratic(base, domain)
+        own = own if len(own) == 1 or changes_sign(base) else own & signs(base, domain)
         found = frozenset(a * b ** abs(int(power)) for a in found for b in own)
     return found
+
+
+def changes_sign(value: Any) -> bool:
+    """Whether it is linear in a symbol of either sign, so that no proof need be sought."""
+    free = (x for x in value.atoms(Dummy) if x.is_real and not (x.is_nonnegative or x.is_nonpositive))
+    return any(_degree(value, x) == 1 for x in free)
+
+
+def _degree(value: Any, x: Dummy) -> float:
+    """As written, with nothing multiplied out."""
+    if value == x or not value.has(x):
+        return value == x
+    if value.is_Add or value.is_Mul:
+        return (max if value.is_Add else sum)(_degree(part, x) for part in value.args)
+    return inf
 
 
 def _of_quadratic(value: Any, domain: Domain) -> Signs:

@@ -20,7 +20,7 @@ from ..engine import ExpansionError
 from ..engine.walk import Walk
 from .fluctuations import reduced
 from .polynomials import monomials, variables_of
-from .sample_moments import in_free_variables, signs_by_squares
+from .sample_moments import changes_sign, in_free_variables, signs_by_squares
 
 Allowed = Sequence[set[int]]
 """Sets of signs, one of which must hold all that are taken."""
@@ -48,7 +48,7 @@ class Support:
                 "not exist; keep it finite, as in X ln(X), ln(X + 1) or 1/(X + 1)",
             )
 
-    def keeps(self, gap: Expr, allowed: Allowed, weights: Sequence[Expr] = ()) -> bool:
+    def keeps(self, gap: Any, allowed: Allowed, weights: Sequence[Any] = ()) -> bool:
         """Whether `gap` is seen to have allowed signs wherever none of `weights` is 0."""
         inner = {node: self._inner(node) for part in (gap, *weights) for node in part.atoms(Operator)}
         gap, *weights = (part.xreplace(inner) for part in (gap, *weights))
@@ -83,13 +83,14 @@ class Support:
 
     def _by_parts(self, node: Any, domain: Domain) -> Signs:
         """From the signs of its parts as they are written, and failing that on the faces."""
-        found, terms = ANY, Add.make_args(node)
+        terms: Any = Add.make_args(node)
+        found = ANY
         pairs = [term.as_independent(Mean, RandomVariable, as_Add=False) for term in terms]
         if node.has(Mean) and all(rest == 1 or isinstance(rest, Mean) for _, rest in pairs):
             found = self._of_mean(Add(*(c if rest == 1 else c * rest.args[0] for c, rest in pairs)), domain)
         elif node.args and not isinstance(node, RandomVariable):
             parts = [self._stand_in(part, domain) if random_parts(part) else part for part in node.args]
-            found = signs(node.func(*parts).xreplace(self._large), domain)
+            found = _plain_signs(node.func(*parts).xreplace(self._large), domain)
         roots = [term for term in terms if any(p.exp.is_Rational and p.exp.q == 2 for p in term.atoms(Pow))]
         if len(found) > 1 and len(roots) == 1 < len(terms):  # as in 1 + r, for a correlation r
             rest = node - roots[0]
@@ -128,7 +129,7 @@ class Support:
             face = dict(zip(ranges, values, strict=True))
             if not any(weight.xreplace(face).expand() == 0 for weight in weights):
                 value = together(gap.xreplace(face)).xreplace(self._large)
-                yield signs_by_squares(value, domain) if moments else signs(value, domain)
+                yield signs_by_squares(value, domain) if moments else _plain_signs(value, domain)
 
     def _faces_of(self, part: Any) -> list[Any]:
         """Expressions that together take all its values. An end is left out where the density falls fast."""
@@ -150,6 +151,10 @@ class Support:
             case Beta(), (a, b):
                 return [t / (1 + t), *end(S.Zero, a), *end(S.One, b)]
         return [Dummy(real=True)]
+
+
+def _plain_signs(value: Any, domain: Domain) -> Signs:
+    return ANY if changes_sign(value) else signs(value, domain)
 
 
 def _higher_means(gap: Any) -> tuple[Any, ...]:

@@ -81,13 +81,14 @@ def is_missed(centre: Ball, fitted: Callable[[float], float], exact: Values, spa
 def _arguments(formula: Any, x: Symbol, grid: list[Cell]) -> Iterator[tuple[Any, Test | None]]:
     """Each argument that matters, and any test of its enclosure on a cell that shows it to be harmless."""
     for node in (node for node in formula.atoms(sp.Pow, sp.Function, sp.Max, sp.Min) if node.has(x)):
-        u = node.args[-1]
+        parts: Any = node.args
+        u = parts[-1]
         if isinstance(node, _SETTLING) or (node.is_Pow and u.has(x)):
-            yield u * sp.log(node.base) if node.is_Pow and node.base.is_positive else u, _is_settled
+            yield u * sp.log(parts[0]) if node.is_Pow and parts[0].is_positive else u, _is_settled
         if isinstance(node, sp.log) or (node.is_Pow and not (u.is_Integer and u > 0)):
             yield node.args[0], _is_clear_of_zero
         elif isinstance(node, sp.Max | sp.Min):
-            yield from ((a - b, _is_clear_of_zero) for a, b in combinations(node.args, 2))
+            yield from ((a - b, _is_clear_of_zero) for a, b in combinations(parts, 2))
         elif not isinstance(node, (*_SETTLING, sp.Pow, Choice)):
             yield from ((part, None) for part in node.args)
         if isinstance(node, sp.tan | sp.cot):

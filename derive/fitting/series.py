@@ -42,7 +42,8 @@ class Term(NamedTuple):
 def phases(formula: Any) -> Iterator[Expr]:
     """The formula oscillates where one of these is large and positive."""
     for call in formula.atoms(*OSCILLATING, *_DAMPED, *_AIRY):
-        yield -call.args[-1] if isinstance(call, _AIRY) else abs(call.args[-1])
+        u = call.args[-1]
+        yield -u if isinstance(call, _AIRY) else abs(u)
 
 
 def series_terms(

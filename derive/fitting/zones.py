@@ -24,7 +24,7 @@ from .balls import PRECISION, Ball, Values
 from .bumps import is_missed, places
 from .choices import case_at, switches
 from .ends import End, NotReal, Route, singular_point, table_routes
-from .series import OSCILLATING, T
+from .series import OSCILLATING, T, phases
 from .tables import NotSmooth
 
 MOST_BREAKS = 24
@@ -60,13 +60,16 @@ def fit(formula: Expr, x: Symbol, intervals: Sequence[Any]) -> Fit:
     with ctx.workprec(PRECISION):
         candidates, exact = places(formula, x, spans), Values(formula, x)
         steep = [place.centre for place in candidates if place.is_steep]
-        # Many are more likely the turns of a wave, so those wait until the fit is seen to miss them.
-        breaks |= {_exact(centre, abs(centre), formula) for centre in steep if len(steep) <= MOST_BREAKS // 2}
+        # The many turns of a wave wait until the fit is seen to miss them.
+        if len(steep) <= MOST_BREAKS // 2 or not list(phases(formula)):
+            breaks |= {_exact(centre, abs(centre), formula) for centre in steep}
         most = len(breaks) + MOST_BREAKS
         while len(breaks) < most:
             try:
                 found = _between(breaks, formula, x, intervals, branch)
-                fitted = candidates and found.function(x)
+                if not candidates:
+                    return found
+                fitted = found.function(x)
                 missed = [place for place in candidates if is_missed(place.centre, fitted, exact, spans)]
                 if not missed:
                     return found
