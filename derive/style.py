@@ -20,7 +20,6 @@ from sympy import (
     Symbol,
     erf,
     exp,
-    factor,
     factor_terms,
     gcd,
     hermite_prob,
@@ -30,6 +29,7 @@ from sympy import (
 )
 
 from ..notation import Domain, signs
+from ..notation.nodes import factored
 from .glyphs import InOrder, Phi, Root, phi
 from .hermite_basis import by_degree, in_hermite, polynomials_in
 from .polynomials import factors_of, rational
@@ -176,7 +176,7 @@ class Style:
 def _factors(coefficient: Any) -> Sequence[Expr]:
     if coefficient.has(I):
         return Mul.make_args(factor_terms(coefficient))  # pyright: ignore
-    return (coefficient.is_Add and factors_of(coefficient)) or Mul.make_args(factor(coefficient))
+    return (coefficient.is_Add and factors_of(coefficient)) or Mul.make_args(factored(coefficient))
 
 
 def _is_nested(coefficient: Any) -> bool:

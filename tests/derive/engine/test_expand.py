@@ -143,4 +143,6 @@ def test_long_recurrences_invert_each_other():
 
 
 def test_a_large_exponential_constant_is_not_factored_as_a_polynomial():
-    assert derive.expand("1/(1 + exp(1/x - 5000))", "x", 0).expr == 1 / (1 + sp.exp(-5000))
+    series = derive.expand("1/(1 + exp(1/x - 5000))", "x", 0)
+    assert series.expr == 1 / (1 + sp.exp(-5000))
+    assert "5000" in repr(series)
