@@ -150,4 +150,52 @@ def divergences() -> Iterator[Case]:
     yield Case("divergence", "binomial", es.kl_divergence, draw, 6 * stats.entropy([0.4, 0.6], [0.5, 0.5]))
 
 
-CASES = [*information(), *entropies(), *divergences()]
+def held_out() -> Iterator[Case]:
+    """Laws that were fixed before any estimate of them was seen. Do not tune on these."""
+    mi, kind = es.mutual_information, "held out"
+
+    def of_table(p: Array) -> float:
+        return special.rel_entr(p, np.outer(p.sum(1), p.sum(0))).sum()
+
+    # Clayton's copula with theta = 1, whose density is 2uv / (u + v - uv)^3.
+    draw = lambda r, B, N: r.exponential(size=(2, B, N, 1)) / r.exponential(size=(B, N, 1))
+    yield Case(kind, "Clayton", mi, draw, np.log(2) - 1 / 2)
+    student = stats.multivariate_t(shape=(np.eye(3) + 1) / 2, df=7)
+    draw = lambda r, B, N: [student.rvs((B, N), random_state=r).reshape(B, N, 3)]
+    yield Case(
+        kind, "total, t(7), D = 3", es.multiinformation, draw, 3 * stats.t(7).entropy() - student.entropy()
+    )
+
+    rates = 2 * np.exp(np.cos(np.arange(10) * np.pi / 5))
+    draw = lambda r, B, N: (36 * (turn := np.c_[:N] % 10), r.poisson(rates[turn], (B, N, 1)))
+    yield Case(kind, "spikes, cyclic schedule", mi, draw, of_table(stats.poisson.pmf(np.c_[:50], rates) / 10))
+    draw = lambda r, B, N: (dose := np.c_[:N] * 4 // N, 0.8 * dose + r.gumbel(size=(B, N, 1)))
+    yield Case(kind, "doses, sorted", mi, draw, through_noise(0.8 * np.arange(4), stats.gumbel_r()))
+    cuts = np.array([-9, -1.2, -0.4, 0.3, 1.1, 9])
+    corners = stats.multivariate_normal(cov=[[1, 0.6], [0.6, 1]]).cdf(np.dstack(np.meshgrid(cuts, cuts)))
+    draw = lambda r, B, N: np.split(np.digitize(chain(r, B, N, 2, 0.6), cuts), 2, axis=-1)
+    yield Case(kind, "five-point scales", mi, draw, of_table(np.diff(np.diff(corners), axis=0)))
+    share = special.expit(2 * special.ndtri(QUANTILES))
+    draw = lambda r, B, N: (
+        x := r.normal(size=(B, N, 4)),
+        x.sum(-1, keepdims=True) > r.logistic(size=(B, N, 1)),
+    )
+    yield Case(kind, "logistic regression", mi, draw, of_table(np.c_[share, 1 - share] / len(share)))
+    draw = lambda r, B, N: [*r.poisson(2 + 3 * (z := r.integers(3, size=(B, N, 1))), (2, B, N, 1)), z]
+    yield Case(kind, "counts given a label", mi, draw, 0)
+    draw = lambda r, B, N: signal.lfilter([1], [1, -1.2, 0.7], r.laplace(size=(2, B, N + 50, 1)), axis=2)[
+        :, :, 50:
+    ]
+    yield Case(kind, "rhythms", mi, draw, 0)
+
+    dirichlet = stats.dirichlet([2, 3, 4, 5])
+    draw = lambda r, B, N: [r.dirichlet(dirichlet.alpha, (B, N))[..., :3]]
+    yield Case(kind, "entropy, Dirichlet", es.entropy, draw, dirichlet.entropy())
+    humps = through_noise(np.array([0, 3]), stats.norm())
+    draw = lambda r, B, N: [r.normal(3 * r.integers(2, size=(B, N, 1))).round(1)]
+    yield Case(kind, "negentropy, rounded humps", es.negentropy, draw, np.log(3.25) / 2 - humps)
+    draw = lambda r, B, N: [r.gamma(shape, size=(B, N, 2)) for shape in (4, 3)]
+    yield Case(kind, "divergence, gamma", es.kl_divergence, draw, 2 * (special.psi(4) - np.log(3)))
+
+
+CASES = [*information(), *entropies(), *divergences(), *held_out()]
