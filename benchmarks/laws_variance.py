@@ -7,7 +7,7 @@ from scipy.stats import wishart
 
 import entroseries as es
 from entroseries import generated
-from entroseries.numeric.laws_variance import mutual_information_variance
+from entroseries.numeric.laws.variance import mutual_information_variance
 from entroseries.numeric.precision import context
 
 Array = NDArray[np.float64]

@@ -9,8 +9,9 @@ from sympy import Add, Expr, Mul, Pow, Rational, S, Symbol, expand_mul, sympify
 
 from ..notation import Condition, Domain, allows_nesting, plain
 from ..notation.nodes import in_plain_symbols
-from . import printing, storage
+from . import storage
 from .combinations import Coefficient, compact, in_sympy, parts
+from .printing import series as printing
 from .substitution import Substitution, as_expression
 
 if TYPE_CHECKING:

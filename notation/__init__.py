@@ -11,7 +11,7 @@ from .errors import FormulaError, NoRangeError, UnknownNameError
 from .formal import BigO, LittleO
 from .function import Function
 from .functions import FUNCTIONS
-from .names import canonical
+from .lexer.names import canonical
 from .nesting import allows_nesting
 from .relation import Condition
 from .signs import decide, signs

@@ -14,7 +14,7 @@ from .families import member_name
 from .functions import FUNCTIONS
 from .guards import reach
 from .laws import Binomial, RandomVariable
-from .names import is_letter
+from .lexer.names import is_letter
 from .relation import Condition
 from .text import plain
 
@@ -55,8 +55,8 @@ class Domain:
     @classmethod
     def read(cls, text: "str | Sequence[str] | Passage", reader: "Reader | None" = None) -> "Domain":
         """The domain that `text` states."""
+        from .parser.statements import statements
         from .reader import Passage  # slow to load
-        from .statements import statements
 
         domain = cls()
         for stated in statements(text if isinstance(text, Passage) else Passage.of(joined(text)), reader):

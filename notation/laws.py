@@ -8,8 +8,8 @@ from sympy import Abs, Expr, Mul, S, Symbol, sympify
 from sympy.core.symbol import Str
 
 from .errors import FormulaError
-from .names import canonical
-from .tokens import fault, split
+from .lexer.names import canonical
+from .lexer.tokens import fault, split
 from .vocabulary import CALLS
 
 Requirement = tuple[Any, str, Any]

@@ -7,7 +7,7 @@ from lark import Token
 from sympy import Expr, S, Symbol, sympify
 
 from .laws import RandomVariable, without_markup
-from .tokens import fault, like, split, unit_end
+from .lexer.tokens import fault, like, split, unit_end
 from .vocabulary import Call
 
 MOST_CUMULANT = 12

@@ -9,18 +9,18 @@ from typing import Any
 from lark import Token, UnexpectedToken
 from sympy import Expr, Limit, Product, Sum, Symbol
 
-from .builder import Builder
-from .constructs import Constructs
 from .errors import FormulaError
 from .formal import BigO, LittleO
-from .macros import expanded
-from .namer import Namer
-from .names import canonical, indices
+from .lexer.constructs import Constructs
+from .lexer.macros import expanded
+from .lexer.namer import Namer
+from .lexer.names import canonical, indices
+from .lexer.tokens import arrange, fault, grammar, split, tokenize
 from .nesting import MOST_LEVELS, allows_nesting
 from .operators import OPERATORS, marked
-from .runs import Node
-from .scope import Constant
-from .tokens import arrange, fault, grammar, split, tokenize
+from .parser.builder import Builder
+from .parser.runs import Node
+from .parser.scope import Constant
 from .vocabulary import CALLS, Call
 
 _MOST_STEPS = 30_000  # sums and definitions can multiply the work of a short text

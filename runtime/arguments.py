@@ -8,7 +8,7 @@ from typing import Any, TypeGuard
 import numpy as np
 
 from .elementwise import Values
-from .kernels_zones import keep_free_memory
+from .memory import keep_free_memory
 from .whole import is_whole, whole
 
 # Arrays are taken this many points at a time, so that temporaries do not grow with the input.

@@ -9,7 +9,7 @@ from sympy import Expr, Rational, S, Symbol, latex
 
 from ..limits import TENSOR, OrderLimit
 from ..polynomials import rational
-from ..printing import signed_sum
+from ..printing.series import signed_sum
 from ..quantities.parameters import Switch
 from . import rules
 from .components import Product, expand_products

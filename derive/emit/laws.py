@@ -8,7 +8,7 @@ from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 from sympy import Expr, Poly, S, Symbol, atanh, log, loggamma, polygamma, symbols
 
 from ..engine import expansion_of
-from ..engine.ring import Ring
+from ..engine.arithmetic.ring import Ring
 from ..kernels import Assign, Kernel, Yield, horner
 from ..kernels.printer import literal
 from ..quantities import box, moments

@@ -7,11 +7,11 @@ from typing import Any
 import sympy as sp
 from sympy import Add, Expr, Rational, S, Symbol, exp, log
 
+from .arithmetic.slow import LOG
 from .errors import Refusal
 from .intervals import Interval
 from .scales import scales
 from .scope import Scope
-from .slow import LOG
 
 _MOST_CHANGES = 4
 

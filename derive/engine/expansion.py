@@ -12,13 +12,13 @@ from ...notation import Condition, Domain
 from ..combinations import converter
 from ..polynomials import Exponents, product
 from ..result import Series, small_of
+from .arithmetic.growth import exponential_of, real_part
+from .arithmetic.ring import Ring
+from .arithmetic.slow import in_variable
+from .arithmetic.truncated import Terms
 from .assumptions import Assumptions
 from .errors import ExpansionError, Refusal
-from .growth import exponential_of, real_part
-from .ring import Ring
 from .search import Search, last_power
-from .slow import in_variable
-from .truncated import Terms
 from .walk import Walk
 from .whole import whole_parts
 

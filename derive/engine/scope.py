@@ -11,11 +11,11 @@ from flint import fmpq_mpoly
 from sympy import Add, Dummy, Expr, Rational, S, Symbol, exp, limit, log, sign
 
 from ...notation import BigO, Condition, Domain
+from .arithmetic.jet import Jet
+from .arithmetic.slow import LARGE, LOG
 from .assumptions import Assumptions
 from .errors import ExpansionError, Refusal
 from .intervals import Interval
-from .jet import Jet
-from .slow import LARGE, LOG
 
 _SOUGHT, _BELOW = 16, Fraction(1, 1_000)
 _LARGE = exp(7)

@@ -15,11 +15,11 @@ from typing import Any
 
 from sympy import Add, Expr, Integral, Product, Rational, S, Sum, Symbol, exp, expand_mul
 
+from .arithmetic.jet import Jet
+from .arithmetic.ring import Ring
+from .arithmetic.slow import LARGE, LOG, Fading, Slow, of_large
 from .assumptions import Assumptions
 from .errors import ExpansionError, Refusal, RingFull, TooShallow
-from .jet import Jet
-from .ring import Ring
-from .slow import LARGE, LOG, Fading, Slow, of_large
 from .walk import Walk
 
 _MOST_CANCELLED, _MOST_CANCELLED_EXPONENTIALS = 64, 16

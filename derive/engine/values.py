@@ -16,7 +16,7 @@ from .walk import Walk
 @lru_cache(maxsize=256)
 def value_of(constant: SumConstant, digits: int) -> Expr:
     """Its value to so many digits."""
-    from .sum_constants import value  # rarely needed, and slow to load
+    from .sums.sum_constants import value  # rarely needed, and slow to load
 
     capacity = 12
     while True:

@@ -20,14 +20,14 @@ from ...notation.formal import (
     WrightOmega,
 )
 from ...notation.nodes import with_exact_decimals
-from . import large_parameters, stirling, taylor
+from .arithmetic.growth import conjugate
+from .arithmetic.jet import Jet
+from .arithmetic.ring import Ring
+from .arithmetic.slow import LOG
 from .errors import ExpansionError, Refusal, TooShallow
-from .growth import conjugate
-from .iterated import Iterated
-from .jet import Jet
-from .ring import Ring
-from .slow import LOG
-from .special import Special
+from .functions import large_parameters, stirling, taylor
+from .functions.special import Special
+from .sums.iterated import Iterated
 
 
 @cache

@@ -11,10 +11,10 @@ from sympy import Dummy, Expr, S, erf, exp, factor, pi, sqrt
 from ...notation import signs
 from ...notation.laws import Cumulants, RandomVariable
 from ...notation.operators import Operator, random_parts
+from ..engine.arithmetic.jet import Jet
+from ..engine.arithmetic.ring import LOG, Ring
+from ..engine.arithmetic.truncated import Power
 from ..engine.errors import Refusal, TooShallow
-from ..engine.jet import Jet
-from ..engine.ring import LOG, Ring
-from ..engine.truncated import Power
 from .fluctuations import Fluctuations, placeholder
 
 CumulantsOf = Callable[[Jet, int], list[Jet]]

@@ -18,8 +18,8 @@ from sympy import Add, Dummy, Expr, S
 from ...notation.laws import Beta, Binomial, Cumulants, Gamma, Normal, Poisson, RandomVariable
 from ...notation.operators import Mean
 from ..engine import ExpansionError
-from ..engine.jet import Jet
-from ..engine.truncated import Power, Terms, whole_if_possible
+from ..engine.arithmetic.jet import Jet
+from ..engine.arithmetic.truncated import Power, Terms, whole_if_possible
 from ..engine.walk import Walk
 from .moments import Observation
 from .polynomials import in_monomials, means_of, monomials, variables_of

@@ -10,7 +10,7 @@ from flint import fmpq_mpoly, fmpz
 from sympy import Expr, S
 
 from ...notation.laws import Beta, Binomial, Cumulants, Gamma, Normal, Poisson, RandomVariable
-from ..engine.ring import Ring
+from ..engine.arithmetic.ring import Ring
 from .polynomials import Index
 
 

@@ -17,7 +17,7 @@ from ...notation import FUNCTIONS, signs
 from ...notation.laws import Beta, Binomial, Cumulants, Normal, RandomVariable
 from ...notation.operators import Mean, random_parts
 from ..engine import ExpansionError
-from ..engine.ring import LOG
+from ..engine.arithmetic.ring import LOG
 from ..engine.walk import Walk
 from .fluctuations import reduced
 from .support import Support

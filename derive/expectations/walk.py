@@ -10,9 +10,9 @@ from sympy import Basic, Dummy, Expr, Symbol, Tuple, degree, factor
 from ...notation.laws import RandomVariable
 from ...notation.operators import Cumulant, Mean, Operator, Probability, random_parts
 from ..engine import expansion_of
+from ..engine.arithmetic.jet import Jet
+from ..engine.arithmetic.ring import Ring
 from ..engine.errors import ExpansionError, Refusal
-from ..engine.jet import Jet
-from ..engine.ring import Ring
 from ..engine.walk import Walk
 from . import distribution, tails
 from .fluctuations import Fluctuations, reduced

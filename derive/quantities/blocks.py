@@ -9,7 +9,7 @@ from sympy import Add, Expr, IndexedBase, S, Sum, Symbol, symbols
 
 from ...notation.families import flattened
 from ..engine import Expansion
-from ..engine.ring import Ring
+from ..engine.arithmetic.ring import Ring
 
 _size: Any = IndexedBase("size")
 _k, _K = symbols("k K")

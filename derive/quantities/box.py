@@ -15,8 +15,8 @@ from typing import Any
 
 from sympy import Add, Expr, Mul, S, Symbol, factor_terms
 
-from ..engine import sequences
-from ..engine.ring import Ring
+from ..engine.arithmetic import sequences
+from ..engine.arithmetic.ring import Ring
 from ..limits import OrderLimit
 from ..polynomials import factors_of
 from ..result import Series

@@ -16,8 +16,8 @@ from ...notation import Condition, Domain
 from ...notation.laws import Binomial
 from ...notation.operators import Cumulant, Mean
 from ..engine import expansion_of
+from ..engine.arithmetic.ring import Ring
 from ..engine.errors import RingFull
-from ..engine.ring import Ring
 from ..limits import OrderLimit
 from ..result import Series
 from .probabilities import CELL, Probabilities, Table, over_cells

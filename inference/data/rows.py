@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from ...runtime.kernels_zones import keep_free_memory
+from ...runtime.memory import keep_free_memory
 from .checked import Checked
 from .containers import is_dask
 from .moments import Array

@@ -19,9 +19,9 @@ from entroseries.compiler.several import builder, forms
 from entroseries.compiler.several.printing import FormPrinter
 from entroseries.derive.fitting.balls import Values
 from entroseries.derive.kernels.targets import numpy
-from entroseries.runtime import kernels_orders
-from entroseries.runtime.kernels_bounds import Bounded
-from entroseries.runtime.kernels_pairs import Doubled
+from entroseries.runtime.kernels import orders
+from entroseries.runtime.kernels.bounds import Bounded
+from entroseries.runtime.kernels.double_double import Doubled
 
 mp = mpmath.MPContext()
 mp.prec = 400
@@ -113,14 +113,14 @@ def test_a_varying_order(name):
     call, ctx = getattr(sp, name)(A, B), mpmath.MPContext()
     for point in [(300.5, 0.01), (300.5, 300.5), (300.5, 420.0)]:
         expected = true(*map(mp.mpf, point))
-        assert abs(kernels_orders.by_saddle_point(ctx, name, *map(ctx.mpf, point)) / expected - 1) < 1e-15
+        assert abs(orders.by_saddle_point(ctx, name, *map(ctx.mpf, point)) / expected - 1) < 1e-15
         assert float(Values(sp.log(call), A, B)(*point)) == pytest.approx(float(ln(expected)), rel=1e-15)
     for form in forms.scaled(call, lambda _: 1):
         printer = FormPrinter(numpy.Printer(), (A, B), str, is_doubled=True)
         source = printer.function(
             "f", "", forms.in_logarithms(sp.log(form), lambda part: int(not part.is_negative))
         )
-        exec(source, namespace := dict(vars(kernels_orders)))
+        exec(source, namespace := dict(vars(orders)))
         points = np.array([[30.5, 0.01], [30.5, 60], [2.25, 0.75], [1.5, 11]])
         with np.errstate(all="ignore"):
             y = namespace["f"](*map(Doubled, points.T))

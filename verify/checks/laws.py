@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 
 from ... import derive
-from ...numeric.laws_special import independence_tails, logdet_tails
-from ...numeric.laws_variance import mutual_information_variance
+from ...numeric.laws.special_cases import independence_tails, logdet_tails
+from ...numeric.laws.variance import mutual_information_variance
 from ...numeric.precision import Real, context
 from ...numeric.wishart import cumulant
 from .outcome import Check, Finding, agreement, convergence, value_of

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ... import derive
-from ...notation.macros import extracted
+from ...notation.lexer.macros import extracted
 from ..budget import SECONDS, checked_timeout, out_of_time, within
 from ..one_claim import formula
 from ..verdict import Claim, Verdict, combined

@@ -10,7 +10,7 @@ import sympy as sp
 
 from ...derive.quantities.parameters import Sizes
 from ...notation import BigO, FormulaError, LittleO
-from ...notation.sums import COUNT
+from ...notation.parser.sums import COUNT
 from ..reading.claim import ParsedClaim
 from ..verdict import Verdict
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import sympy as sp
 
-from ...derive.engine.closed_forms import Antidifference, NotClosed
+from ...derive.engine.sums.closed_forms import Antidifference, NotClosed
 from .forms import SPECIAL, normal, outermost, replaced
 from .realness import is_real, unbound
 from .regions import Region, linear

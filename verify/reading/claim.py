@@ -22,8 +22,8 @@ from ...notation import (
     parse,
 )
 from ...notation.domain import Domain, joined
-from ...notation.macros import expanded, extracted
-from ...notation.names import is_letter
+from ...notation.lexer.macros import expanded, extracted
+from ...notation.lexer.names import is_letter
 from ...notation.nodes import with_exact_decimals
 from ...notation.relation import Condition
 from ..evaluation.families import family_stems

@@ -10,8 +10,8 @@ import sympy as sp
 from sympy import Expr, Rational, S, log, pi, sqrt
 
 from ...notation import Passage, plain
+from ...notation.parser.scope import Constant
 from ...notation.rows.heads import zeta_derivative
-from ...notation.scope import Constant
 
 _LEAST_DIGITS = 15
 _MOST_DIGITS = 200

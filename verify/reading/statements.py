@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from lark import Token
 
 from ...notation import Passage, canonical
-from ...notation.calculus import tendency
-from ...notation.conditions import is_condition
-from ...notation.cursor import Cursor, Tokens, gap, outermost, rows, unbraced
-from ...notation.names import is_letter
-from ...notation.sets import word
-from ...notation.tokens import fault, like, split
+from ...notation.lexer.calculus import tendency
+from ...notation.lexer.cursor import Cursor, Tokens, gap, outermost, rows, unbraced
+from ...notation.lexer.names import is_letter
+from ...notation.lexer.tokens import fault, like, split
+from ...notation.parser.conditions import is_condition
+from ...notation.parser.sets import word
 from ...notation.vocabulary import CALLS
 
 _LINE = r"\\\\|\n|\$\s*\$|\\[\])]\s*\\[\[(]|\\end\{"

@@ -15,9 +15,9 @@ from ...notation import (
     Reader,
     UnknownNameError,
 )
-from ...notation.names import is_letter, stem
+from ...notation.lexer.names import is_letter, stem
+from ...notation.parser.sets import read_set
 from ...notation.relation import Condition
-from ...notation.sets import read_set
 from ...notation.vocabulary import CALLS
 
 _DEPTHS = {"CLOSE": 1, "OPEN": -1}  # read from right to left

@@ -64,7 +64,7 @@ def _uses(source: str, name: str) -> bool:
 def _support() -> dict[str, str]:
     """The source of each function and class that printed code may call."""
     found = {}
-    for path in sorted([RUNTIME / "kernels.py", *RUNTIME.glob("kernels_*.py")]):
+    for path in [*sorted(RUNTIME.glob("kernels/*.py")), RUNTIME / "memory.py"]:
         source = path.read_text(encoding="utf-8")
         lines = source.splitlines()
         for node in ast.parse(source).body:

@@ -11,7 +11,7 @@ from scipy import special, stats
 
 import entroseries as es
 from entroseries import numeric
-from entroseries.numeric.laws_special import independence_tails, logdet_tails
+from entroseries.numeric.laws.special_cases import independence_tails, logdet_tails
 from entroseries.numeric.precision import context
 
 HERE = Path(__file__).parent

@@ -11,7 +11,7 @@ from scipy import integrate, linalg, special
 
 import entroseries as es
 from entroseries import generated, numeric
-from entroseries.numeric.laws_variance import mutual_information_variance
+from entroseries.numeric.laws.variance import mutual_information_variance
 from entroseries.numeric.precision import context
 
 REFERENCE = json.loads((Path(__file__).parent / "reference_variance.json").read_text())

@@ -1,0 +1,1 @@
+"""Truncated series, their coefficients and their arithmetic."""

@@ -1,0 +1,1 @@
+"""A special function of a series."""

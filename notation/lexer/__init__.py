@@ -1,0 +1,1 @@
+"""From text to the tokens of the grammar, with each name resolved and each LaTeX construct made a call."""

@@ -1,0 +1,1 @@
+"""From tokens and parse trees to SymPy expressions and conditions."""
