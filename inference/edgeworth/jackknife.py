@@ -1,5 +1,6 @@
 """The rows of one batch item as mergeable sums over random groups, and the jackknife on those groups."""
 
+import contextlib
 import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...runtime.kernels_zones import keep_free_memory
 from ..data import Reduction, is_dask
 from ..data.threads import borrowed_threads
 from ..data.tiles import unbuffered
@@ -21,9 +23,11 @@ _GROUPS, _FEWEST_GROUPS = [(64, 2**9), (32, 2**16)], 16  # groups, for tensors o
 
 
 class Jackknifed(NamedTuple):
-    """The bias of a statistic's value on all rows, to first order in 1/N, and its variance."""
+    """A statistic of all rows, from sample cumulants and from k-statistics, and the errors of the second."""
 
-    bias: Array
+    plugin: Array
+    value: Array
+    bias: Array  # to first order in 1/N
     variance: Array
 
 
@@ -49,30 +53,34 @@ class Groups:
         """The k-statistics of all rows, or else their sample cumulants."""
         return whitened_cumulants(self._total, self.kept.shape[1], self.rank, unbiased)
 
-    def jackknife(self, statistic: Callable[[Cumulants], Array], on_whole: Array) -> Jackknifed:
+    def jackknife(self, statistic: Callable[[Cumulants], Array]) -> Jackknifed:
         """Leave out each group in turn, with the weights that groups of unequal size need.
 
-        `statistic` gives a row of numbers for each set of cumulants, and `on_whole` is that of all rows.
+        `statistic` gives a row of numbers for each set of cumulants.
         """
         m, G = self.kept.shape[1], len(self.sums)
-        step = max(1, _SLAB // (m + 1) ** self.rank)
-        rests = (self._total - self.sums[start : start + step] for start in range(0, G, step))
-        replicates = [statistic(whitened_cumulants(rest, m, self.rank)) for rest in rests]
-        shifts = np.concatenate(replicates) - on_whole
+        left_out = np.concatenate([np.zeros_like(self.sums[:2]), self.sums])  # nothing, for the first two
+        step, unbiased = max(1, _SLAB // (m + 1) ** self.rank), np.arange(G + 2) > 0
+        slabs = (slice(start, start + step) for start in range(0, G + 2, step))
+        cumulants = (whitened_cumulants(self._total - left_out[s], m, self.rank, unbiased[s]) for s in slabs)
+        values = np.concatenate([statistic(k) for k in cumulants])
+        shifts = values[2:] - values[1]
         share = self.sums[:, 0, 0] / self._total[0, 0, 0]
         bias = (1 - share) @ shifts
         odds = (1 - share) / share
-        return Jackknifed(bias, (1 / odds) @ (odds[:, None] * shifts - bias) ** 2 / G)
+        return Jackknifed(values[0], values[1], bias, (1 / odds) @ (odds[:, None] * shifts - bias) ** 2 / G)
 
 
 def grouped(item: Item, rank: int) -> Groups:
     """Read the rows once more. The groups depend neither on the coordinates nor on the chunks."""
+    keep_free_memory()
     m = len(item.mean)
     G = min(item.size, next((G for G, most in _GROUPS if (m + 1) ** rank <= most), _FEWEST_GROUPS))
     group_sums = functools.partial(_group_sums, item.mean, item.whitener, G, rank)
     if item.size <= _SHORT:
         kept = all_rows(item)
-        with borrowed_threads():  # the matrices are too thin for the threads of BLAS to pay
+        # The matrices are too thin for the threads of BLAS to pay, and small ones do not start them.
+        with borrowed_threads() if kept.size > CACHED // 8 else contextlib.nullcontext():
             return Groups(group_sums(kept, _labels_by_radius(item, kept, G)), rank, kept)
     summarize = functools.partial(_tile, group_sums, G, _KEPT / item.size, item.size == len(item.rows))
     kept, sums = Reduction(summarize, joined, m)([item.rows, _row_numbers(item.rows)])

@@ -72,10 +72,10 @@ def power_sums(columns: Array, rank: int) -> Array:
     return sums.reshape(*batch, height, width)
 
 
-def whitened_cumulants(sums: Array, m: int, rank: int, unbiased: bool = True) -> Cumulants:
-    """K-statistics, or else sample cumulants, from the `power_sums` of nearly white rows."""
+def whitened_cumulants(sums: Array, m: int, rank: int, unbiased: NDArray[np.bool_] | bool) -> Cumulants:
+    """K-statistics where `unbiased`, or else sample cumulants, from the `power_sums` of nearly white rows."""
     count, moments, mean = _moments(sums, m, rank)
-    sizes = count if unbiased else np.full(len(count), _ENDLESS)
+    sizes = np.where(unbiased, count, np.array(_ENDLESS))
     covariance = _block(moments, 2) - mean[:, :, None] * mean[:, None, :]
     root = _root(covariance * (count / (count - unbiased))[:, None, None])
     central = _centred(moments, mean, np.linalg.inv(root))

@@ -17,16 +17,14 @@ def series_negentropy(item: Item, order: int, with_normal: bool = False) -> tupl
     """The fit, and the rows that were kept. The errors are those of the entropy if `with_normal`."""
 
     def statistic(k: Cumulants) -> Array:
-        centred = negentropy_series(k, order) - null_mean(k, order)
-        return np.column_stack([centred, k.half_log_det - centred])
+        series = negentropy_series(k, order)
+        centred = series - null_mean(k, order)
+        return np.column_stack([centred, k.half_log_det - centred, series])
 
     groups = grouped(item, order + 2)
-    (on_whole,) = statistic(groups.whole())
-    bias, variance = groups.jackknife(statistic, on_whole)
-    (plugin,) = negentropy_series(groups.whole(unbiased=False), order)
-    return _fit(
-        on_whole[0] - bias[0], plugin, variance[int(with_normal)], len(groups.sums), order
-    ), groups.kept
+    plugin, value, bias, variance = groups.jackknife(statistic)
+    fit = _fit(value[0] - bias[0], plugin[2], variance[int(with_normal)], len(groups.sums), order)
+    return fit, groups.kept
 
 
 def divergence_ranks(order: int) -> tuple[int, int]:
@@ -59,13 +57,10 @@ def series_divergence(x: Item, y: Item, order: int) -> tuple[Fit, Array, Array]:
 
     of_x, of_y = map(grouped, (x, y), divergence_ranks(order))
     p, q = moved(of_x.whole()), of_y.whole()
-    (on_whole,) = statistic(p, q)
-    bias, variance = np.add(
-        of_x.jackknife(lambda k: statistic(moved(k), q), on_whole),
-        of_y.jackknife(lambda k: statistic(p, k), on_whole),
-    )
+    by_x, by_y = of_x.jackknife(lambda k: statistic(moved(k), q)), of_y.jackknife(lambda k: statistic(p, k))
+    (value,), (variance,) = by_x.value - by_x.bias - by_y.bias, by_x.variance + by_y.variance
     (plugin,) = kl_series(moved(of_x.whole(unbiased=False)), of_y.whole(unbiased=False), order)
-    fit = _fit((on_whole - bias).item(), plugin, variance.item(), min(len(of_x.sums), len(of_y.sums)), order)
+    fit = _fit(value, plugin, variance, min(len(of_x.sums), len(of_y.sums)), order)
     return fit, of_x.kept, of_y.kept
 
 
