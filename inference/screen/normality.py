@@ -7,7 +7,7 @@ import math
 import numpy as np
 from scipy.special import chdtrc, ndtr, ndtri, poch, stdtr
 
-from ..data.moments import Array, inner_products
+from ..data.moments import Array
 from ..edgeworth.invariants import null_means
 
 MOST_TENSOR_COLUMNS = 24  # for third moments
@@ -40,14 +40,13 @@ def grubbs(ordered: Array, squares: Array) -> Array:
 
 
 def third_moments(white: Array) -> Array:
-    """The tensor of third moments of each item. Each entry is computed where its least index comes first."""
-    items, D, N = white.shape
-    tensor = np.empty((items, D, D, D))
+    """The tensor of third moments of each item. Each distinct entry is computed once."""
+    _, D, N = white.shape
+    distinct = []
     for i in range(D):
-        rest = white[:, i:]
-        plane = inner_products(rest * white[:, i, None], rest)
-        tensor[:, i, i:, i:] = tensor[:, i:, i, i:] = tensor[:, i:, i:, i] = plane
-    return tensor / N
+        products = white[:, i:] * white[:, i, None]
+        distinct += [np.vecdot(products[:, j - i, None], white[:, j:]) for j in range(i, D)]
+    return np.concatenate(distinct, axis=-1, dtype=float)[:, _places(D)] / N
 
 
 def skewness(b1: Array, N: int, D: int, time: Array) -> Array:
@@ -84,6 +83,13 @@ def kurtosis_score(b2: Array, N: int, D: int, time: Array) -> Array:
     ratio = np.maximum(1 + excess / np.sqrt(variance * time) * math.sqrt(2 / (A - 4)), 1e-9)
     z = (1 - 2 / (9 * A) - np.cbrt((1 - 2 / A) / ratio)) * math.sqrt(4.5 * A)
     return np.maximum(z, z - 0.1 * z / math.sqrt(D))  # their far lower tail is up to five times too thin
+
+
+@functools.cache
+def _places(D: int) -> Array:
+    """For each entry of a symmetric tensor, the place of its sorted indices in their lexicographic order."""
+    keys = np.ravel_multi_index(tuple(np.sort(np.indices((D, D, D)), axis=0)), (D, D, D))
+    return np.unique(keys).searchsorted(keys)
 
 
 @functools.cache

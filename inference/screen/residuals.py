@@ -9,7 +9,7 @@ import itertools
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import chdtrc, ndtr, ndtri
+from scipy.special import chdtrc, chdtri, ndtr, ndtri
 
 from ..data.moments import Array, diagonal
 from ..normal.blocks import Blocks, same_block
@@ -73,7 +73,7 @@ def _between(data: Whitened, ranks: Array, blocks: Blocks, time: Array, scores: 
 
     waves, shift = _waves(N, _WAVES * max(min(8 // D, N // 40), 1))
     r = _against_waves(rows[:, 2:], ranks >> shift if shift else ranks, waves).reshape(items, 2, D, D, -1)
-    pairs = (r * scale[..., None, None])[:, :, apart]
+    pairs = r[:, :, apart] * scale.astype(np.float32)[..., apart.nonzero()[0], None]
     pvalues, excess = _smooth_tests(pairs, N, time)
     if D > 2 and len(some := np.flatnonzero(predicted.any(-1))):
         places = rows[some, :1].argsort() + N * (some * (2 + 2 * D) + 2 + best[some])[:, None, None]
@@ -98,12 +98,14 @@ def _between(data: Whitened, ranks: Array, blocks: Blocks, time: Array, scores: 
 
 def _smooth_tests(r: Array, N: int, time: Array) -> tuple[Array, Array]:
     """Neyman's smooth tests of residuals and of sizes, from their correlations (items, 2, pairs, waves)."""
-    members, shares = _wave_sets(r.shape[-1])
-    freedom, pairs = members.sum(-2), r.shape[2]
+    pairs = r.shape[2]
+    members, weights, least = _wave_sets(r.shape[-1], pairs)
+    freedom = members.sum(-2)
     explained = np.minimum((np.square(r) @ members).max(2), 1 - 1e-7)
     statistic = -np.log1p(-explained) * (N - 3 - freedom / 2) / time[:, None, None]  # with Bartlett's factor
     excess = (statistic - freedom - np.sqrt(4 * freedom * np.log(2 * pairs))).max(-1)
-    return (chdtrc(freedom, statistic) * (pairs / shares)).min(-1), np.maximum(excess, 0).sum(-1)
+    pvalues = chdtrc(freedom, statistic, out=np.ones_like(statistic), where=statistic > least)
+    return (pvalues * weights).min(-1), np.maximum(excess, 0).sum(-1)
 
 
 def _variance_of_sum(correlation: Array, precision: Array, apart: Array) -> Array:
@@ -143,14 +145,13 @@ def _shape_tests(rows: Array, size: Array, tested: Array, time: Array) -> tuple[
 def _against_waves(rows: Array, places: Array, waves: Array) -> Array:
     """The sums of each of `rows` times each wave at each column's `places`, in pieces that stay in cache."""
     (items, D, N), count = places.shape, waves.shape[1]
-    sums = np.zeros((items, rows.shape[1], D * count), np.float32)
+    sums = np.zeros((items, D, rows.shape[1], count), np.float32)
     length = max(_CACHED // (D * count), _FEWEST_ROWS)
     step = max(length // N, 1)
     for i, n in itertools.product(range(0, items, step), range(0, N, length)):
         piece = np.s_[i : i + step, :, n : n + length]
-        values = waves.take(places[piece].mT, axis=0, mode="clip")
-        sums[i : i + step] += rows[piece] @ values.reshape(*values.shape[:2], -1)
-    return sums
+        sums[i : i + step] += rows[piece][:, None] @ waves.take(places[piece], axis=0, mode="clip")
+    return sums.swapaxes(1, 2)
 
 
 @functools.lru_cache(maxsize=4)
@@ -168,11 +169,12 @@ def _waves(N: int, count: int) -> tuple[Array, int]:
     return np.ascontiguousarray(waves, np.float32), shift
 
 
-@functools.cache
-def _wave_sets(count: int) -> tuple[Array, Array]:
-    """The sets of waves that are tested together, for residuals and for sizes, and their shares of the level.
+@functools.lru_cache(maxsize=16)
+def _wave_sets(count: int, pairs: int) -> tuple[Array, Array, Array]:
+    """The sets of waves that are tested together, for residuals and for sizes, with their Bonferroni factors.
 
-    A residual has no part along the score. Its likeliest parts are a parabola, and then an S.
+    Also the statistics below which those factors lift the costly p-values above 1. A residual has no part
+    along the score; its likeliest parts are a parabola, and then an S.
     """
     sets = [
         [(1, 2, 0.4), (2, 3, 0.25), (1, 5, 0.25), (1, 8, 0.1), (1, count, 0.05)],
@@ -180,4 +182,5 @@ def _wave_sets(count: int) -> tuple[Array, Array]:
     ]
     start, stop, shares = np.moveaxis(np.array(sets), -1, 0)
     wave = np.arange(count)[:, None]
-    return ((start[:, None] <= wave) & (wave < stop[:, None])).astype(np.float32), shares
+    members = ((start[:, None] <= wave) & (wave < stop[:, None])).astype(np.float32)
+    return members, pairs / shares, chdtri(members.sum(-2), shares / pairs)

@@ -91,7 +91,7 @@ def _normality(
     if not ((marginal := combined(tests)) > level).any():
         return marginal
 
-    data = whitened(values - mean)
+    data = whitened(np.subtract(values, mean, out=ordered))
     squares = np.einsum("bdn,bdn->bn", data.white, data.white)  # of the Mahalanobis radii
     kurtosis = normality.kurtosis_score(np.vecdot(squares, squares) / N, N, D, time)
     geary = normality.geary(np.sqrt(squares).sum(-1) / N, N, D, time)
