@@ -24,25 +24,31 @@ def result_within(seconds: float, work: Callable[[], Any]) -> Any:
     clock = _clock_of_this_thread()
     thread, end, done, raising = ctypes.c_ulong(get_ident()), clock() + seconds, Event(), Lock()
 
+    is_late = Event()
+
     def watch() -> None:
         while not done.wait(min(max(end - clock(), _AGAIN), 3600)):
             with raising:
                 if clock() >= end and not done.is_set():
+                    is_late.set()
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(OutOfTime))
 
     watcher = Thread(target=watch, daemon=True)
     try:
         try:
             watcher.start()
-            return work()
+            result = work()
         finally:
             with raising:
                 done.set()
             watcher.join()
-    except OutOfTime:
-        return None
+    except (OutOfTime, Exception):
+        if is_late.is_set():  # compiled code may have turned it into another exception
+            return None
+        raise
     finally:
         done.set()
+    return None if is_late.is_set() else result  # work that swallowed it may have gone astray
 
 
 def _clock_of_this_thread() -> Callable[[], float]:

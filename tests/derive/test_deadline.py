@@ -1,5 +1,6 @@
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
@@ -24,3 +25,13 @@ def test_each_of_two_nested_limits_stops_its_own_work():
 def test_the_work_of_another_thread_does_not_count():
     with ThreadPoolExecutor() as pool:
         assert result_within(0.05, lambda: [pool.submit(result_within, 0.2, forever).result()]) == [None]
+
+
+@pytest.mark.parametrize("afterwards", [lambda: 7, lambda: 1 / 0])
+def test_work_that_swallows_the_exception_gives_no_result(afterwards):
+    def work():
+        with suppress(BaseException):
+            forever()
+        return afterwards()
+
+    assert result_within(0.02, work) is None

@@ -40,6 +40,8 @@ def test_a_true_claim_is_not_wrong(claim, domain):
         ("Integral(exp(-t^4), (t, 0, oo)) < 0.91", "", "holds"),
         ("Integral(airyai(t), (t, 0, oo)) = 1/2", "", "undecided"),
         ("Sum((1 + binomial(k, 40)) x^k, (k, 0, oo)) = 1/(1 - x)", "0 < x < 1/10", "wrong"),
+        ("Integral(exp(-x cosh(t)), (t, 0, oo)) = besselk(0, x)", "", "holds"),
+        ("1 + exp(-exp(exp(x))) = 1", "20 < x < 21", "undecided"),
         ("x/x = 1", "x real", "undecided"),
         ("x/x = 1", "", "holds"),
         ("exp(ln(x)) = x", "x >= 0", "undecided"),

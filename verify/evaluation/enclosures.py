@@ -110,12 +110,14 @@ class Encloser(Evaluator):
 
     def _quadrature(self, f: Callable[[Value], Value], low: Value, high: Value, scale: Value) -> Value:
         """By Arb's Gauss-Legendre rule, with an error that is small beside the result or `scale`."""
+        raised: list[BaseException] = []  # python-flint cannot pass an exception on, such as Ctrl-C
 
         def integrand(z: Any, must_be_analytic: bool) -> Any:
-            self._must_be_analytic = must_be_analytic
             try:
-                return acb(f(simplest(z)))
-            except Unevaluable:
+                self._must_be_analytic = must_be_analytic
+                return acb("nan" if raised else f(simplest(z)))
+            except BaseException as error:
+                raised.extend([] if isinstance(error, Unevaluable) else [error])
                 return acb("nan")
             finally:
                 self._must_be_analytic = False
@@ -125,6 +127,8 @@ class Encloser(Evaluator):
         found = acb.integral(
             integrand, low, high, rel_tol=goal, abs_tol=least, eval_limit=_MOST_EVALUATIONS, use_heap=True
         )
+        for error in raised:
+            raise error
         return ball(simplest(found))
 
     def _sum_enclosure(self, node: Any) -> Value:

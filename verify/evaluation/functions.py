@@ -83,6 +83,8 @@ def in_balls(head: Any, values: Sequence[Value]) -> Value:
             return fmpq(found.p, found.q)
     if row.is_piecewise:
         return simplest(row.in_balls(flint, *(ball(x if head is sp.Abs else real(x)) for x in values)))
+    if head is sp.exp and type(values[0]) is arb and values[0] < -_LARGEST:
+        return arb(0).union((-_LARGEST).exp())
     if head is not sp.log:
         _check_sizes(values)
     if head is sp.exp and (growth := ball(values[0]).real).rad() > _WIDEST and not growth < 0:
@@ -116,7 +118,7 @@ def hidden_bits(head: Any, values: Sequence[Value], result: Value) -> float:
     size, argument = (bits(x) if is_nonzero(x) else 0 for x in (result, values[0 if head is sp.Pow else -1]))
     if is_exact(result):
         return -2 * size if head is sp.Pow and size < -_PLAIN_BITS else 0
-    hidden = abs(size)
+    hidden = abs(size if is_nonzero(result) or head is not sp.exp else bits(result))  # exp is never 0
     # Near 0 and far out a function is close to the first terms of its series, as sin x is to x.
     if head is not sp.exp:
         extreme = max(-size, 0 if head is sp.log else abs(argument))

@@ -31,7 +31,8 @@ def against_densities(node: Any, statistic: Any) -> Expr | None:
     if (polynomial := closed_form(node)) is not None or not is_in_reach or statistic.has(laws.Cumulants):
         return polynomial
     if isinstance(node, Probability):
-        return _mean(1 - sp.Max(0, sp.sign(statistic - node.setting)), own)
+        side: Any = sp.sign(statistic - node.setting)
+        return _mean(1 - side * (side + 1) / 2, own)
     if not isinstance(node, Cumulant):
         return None
     moments: list[Any] = [1]

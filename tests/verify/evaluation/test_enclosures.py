@@ -36,3 +36,12 @@ def test_known_values(text, value):
     assert encloser.is_proved
     assert found.overlaps(type(found)(ball(encloser.at(parse(value), {}, 40))))
     assert found.rad() < arb(10) ** -7
+
+
+def test_an_interrupt_passes_through_the_integration(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("entroseries.verify.evaluation.enclosures.is_analytic", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        Encloser(lambda *_: None, 0).at(parse("Integral(exp(t), (t, 0, 1))"), {}, 20)
