@@ -67,7 +67,7 @@ class Reader:
         declared: Names that are known to be symbols, where `symbols` allows others too.
         constants: In a claim, the letters and decimals that stand for constants unless they are declared.
         notes: Collects each reading that rests on a convention.
-        divisors: Collects each divisor, and each argument of a logarithm, before SymPy can cancel it.
+        divisors: Collects each divisor before SymPy can cancel it.
     """
 
     def __init__(

@@ -52,8 +52,8 @@ class Builder:
         """The checked value. Its divisors are recorded, unless a sum around it may be empty."""
         factors: Any = () if self.reader.open_indices else Mul.make_args(value)
         for factor in factors:
-            if factor.func is sympy.log or (factor.is_Pow and factor.exp.is_negative):
-                self.reader.divisors.add(factor.args[0])
+            if factor.is_Pow and factor.exp.is_negative:
+                self.reader.divisors.add(factor.base)
         return checked(value)
 
     def binding(self, **values: Expr) -> Self:

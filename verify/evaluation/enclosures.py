@@ -25,11 +25,11 @@ from .errors import Undefined, Unevaluable, refusals_as_unevaluable
 from .evaluator import Evaluator
 from .iterated import hoisted, measured_from, outermost, written_out
 from .operators import without_means
-from .values import Value, ball, is_integer, radius, real, simplest
+from .values import Value, ball, radius, real, simplest
 
 # A tail begins at 2 to one of these powers, or ends at its reciprocal.
 _INTEGRAL_BITS, _SUM_BITS = (7, 12, 24, 64, 200, 600), (7, 10, 13)
-_MOST_EVALUATIONS, _MOST_ORDER = 20_000, 8
+_MOST_EVALUATIONS = 20_000
 _ITERATED = (sp.Integral, sp.Sum, sp.Product, sp.Limit, sp.Derivative, sp.Subs, Operator)
 
 
@@ -152,14 +152,9 @@ class Encloser(Evaluator):
             raise NoBound
         return self._value(limit, {})
 
-    def _derivative(self, node: Any, known: Point) -> Value:
-        orders = [(x, self._value(count, known)) for x, count in node.variable_count]
-        if all(is_integer(order) and 0 <= order <= _MOST_ORDER for _, order in orders):
-            done = node.expr.diff(*((x, int(order.p)) for x, order in orders))
-            if not done.has(sp.Derivative, sp.Subs):
-                return self._value(done, known)
+    def _by_differences(self, expression: Expr, x: Any, order: int, known: Point) -> Value:
         self.is_proved = False
-        return super()._derivative(node, known)
+        return super()._by_differences(expression, x, order, known)
 
     def _operator_enclosure(self, node: Any) -> Value:
         with refusals_as_unevaluable():
@@ -174,7 +169,7 @@ class Encloser(Evaluator):
         sp.Limit: _limit_enclosure,
         **dict.fromkeys((Cumulant, Probability, Quantile), _operator_enclosure),
     }
-    _FORMS = Evaluator._FORMS | dict.fromkeys(_ENCLOSURES, _proved) | {sp.Derivative: _derivative}
+    _FORMS = Evaluator._FORMS | dict.fromkeys(_ENCLOSURES, _proved)
 
 
 def _with_numbers(node: Any, known: Point) -> Any:

@@ -17,8 +17,17 @@ from ...notation import FUNCTIONS
 from ..symbolic.identities import is_rational
 from . import limits, quadrature
 from .arithmetic import Arithmetic, Point
-from .errors import Unevaluable
-from .iterated import closed_form, features, hoisted, measured_from, normal_weighted, outermost, starts
+from .errors import Undefined, Unevaluable
+from .iterated import (
+    closed_form,
+    differentiated,
+    features,
+    hoisted,
+    measured_from,
+    normal_weighted,
+    outermost,
+    starts,
+)
 from .values import (
     Value,
     bits,
@@ -171,11 +180,13 @@ class Evaluator(Arithmetic):
         if not is_integer(order) or order < 0 or x.name not in known:
             raise Unevaluable("a derivative has no whole order")
         expression = sp.Derivative(node.expr, *inner) if inner else node.expr
-        order = int(order.p)
-        if order == 0 or (expression.has(sp.Integral, sp.Sum) and order < 4):
-            done = expression.diff(x, order)  # differences would need too many digits of these
-            if done != node:
+        if (done := differentiated(expression, x, int(order.p))) is not None:
+            # The formula may have a pole that the derivative lacks. Differences of sums need too many digits.
+            with suppress(*[] if expression.has(sp.Integral, sp.Sum) else [Undefined]):
                 return self._value(done, known)
+        return self._by_differences(expression, x, int(order.p), known)
+
+    def _by_differences(self, expression: Expr, x: Any, order: int, known: Point) -> Value:
         return limits.derivative(self._sampled(expression, x, known), exact(known[x.name]), order)
 
     def _substituted(self, node: Any, known: Point) -> Value:

@@ -38,7 +38,8 @@ _MOST_BY_PLACE = {
     sp.lerchphi: (100, 100, 1_000),
     sp.multigamma: (inf, _MOST_PARAMETER),
 }
-_QUICK = (sp.multigamma, sp.binomial, sp.beta, sp.RisingFactorial, sp.FallingFactorial, sp.atan2, sp.LambertW)
+_POLYNOMIALS = (sp.binomial, sp.RisingFactorial, sp.FallingFactorial)
+_QUICK = (*_POLYNOMIALS, sp.multigamma, sp.beta, sp.atan2, sp.LambertW)
 PARTS = {
     sp.re: lambda z: z.real,
     sp.im: lambda z: z.imag,
@@ -97,6 +98,8 @@ def in_balls(head: Any, values: Sequence[Value]) -> Value:
     with refusals_as_unevaluable():
         if all(type(x) is arb for x in balls) and (result := ball(row.in_balls(flint, *balls))).is_finite():
             return simplest(result)
+        if head in _POLYNOMIALS and is_integer(values[1]) and values[1] > 0 and acb not in map(type, balls):
+            raise Unevaluable("a product is too long")  # Arb takes it for a ratio of poles
         try:
             return simplest(ball(row.in_balls(flint, *map(acb, balls))))
         except (AttributeError, TypeError):
@@ -118,7 +121,7 @@ def hidden_bits(head: Any, values: Sequence[Value], result: Value) -> float:
     size, argument = (bits(x) if is_nonzero(x) else 0 for x in (result, values[0 if head is sp.Pow else -1]))
     if is_exact(result):
         return -2 * size if head is sp.Pow and size < -_PLAIN_BITS else 0
-    hidden = abs(size if is_nonzero(result) or head is not sp.exp else bits(result))  # exp is never 0
+    hidden = abs(size if is_nonzero(result) or head is not sp.exp else 2 * bits(result))  # exp is never 0
     # Near 0 and far out a function is close to the first terms of its series, as sin x is to x.
     if head is not sp.exp:
         extreme = max(-size, 0 if head is sp.log else abs(argument))

@@ -84,6 +84,17 @@ def _log_slope(term: Any, x: sp.Symbol) -> Expr:
     return sp.Add(*(e * sp.log(b) for b, e in steep)).diff(x)
 
 
+@lru_cache(maxsize=256)
+def differentiated(expression: Any, x: sp.Symbol, order: int) -> Expr | None:
+    """The derivative, unless it would be long, or a kink may make it wrong."""
+    has_kinks = any(FUNCTIONS[type(f)].is_piecewise and f.has(x) for f in expression.atoms(*FUNCTIONS))
+    if order and (
+        has_kinks or expression.has(sp.Piecewise) or order > max(6, 48 // (1 + expression.count_ops()))
+    ):
+        return None
+    return None if (done := expression.diff(x, order)).has(sp.Derivative, sp.Subs) else done
+
+
 def written_out(expression: Any) -> Expr:
     """With the terms of each short sum or product in its place."""
 

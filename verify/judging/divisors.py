@@ -23,8 +23,7 @@ def where_a_divisor_vanishes(problem: Problem, claim: Condition, written: Collec
     sides: Any = sp.Tuple(claim.left, claim.right)
     if sides.has(sp.Piecewise) or problem.domain.complex:  # a case may guard its divisor
         return None
-    powers = (p.base for p in sides.atoms(sp.Pow) if p.exp.is_negative)
-    kept = {f for part in (*powers, *(p.args[0] for p in sides.atoms(sp.log))) for f in factors(part)}
+    kept = {f for power in sides.atoms(sp.Pow) if power.exp.is_negative for f in factors(power.base)}
     bound = sides.atoms(sp.Symbol) - sides.free_symbols
     for divisor in sorted({f for part in written for f in factors(part)}, key=sp.default_sort_key):
         names = {*map(str, divisor.free_symbols)}

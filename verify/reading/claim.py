@@ -50,7 +50,7 @@ class ParsedClaim:
         variable: The variable of a closing "as x -> oo".
         roundings: The long decimals that round no constant known here. The sides hold them exactly.
         point: What the variable tends to, if the text says so or its powers ascend before closing dots.
-        divisors: What the text divides by or takes the logarithm of, even if that has cancelled.
+        divisors: What the text divides by, even if that has cancelled.
     """
 
     exact_side: ExactSide
