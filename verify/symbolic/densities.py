@@ -53,7 +53,8 @@ def _mean(f: Any, own: list[Any]) -> Any:
         if not law.is_lattice:
             f = sp.Integral(f * density, (x, low, high))
         elif high is sp.oo:
-            f = sp.Add(sp.Sum(_with_zero_log_zero(f) * density, (x, 0, 0)), sp.Sum(f * density, (x, 1, high)))
+            later: Any = sp.Sum(f * density, (x, 1, high))
+            f = later + sp.Sum(_with_zero_log_zero(f) * density, (x, 0, 0))
         else:
             f = sp.Sum(_with_zero_log_zero(f) * density, (x, low, high))
     return f

@@ -122,9 +122,9 @@ def _with_sums(expression: Any, x: Any, domain: Domain) -> Any:
     def grows(node: Any) -> bool:
         if type(node) not in FUNCTIONS or not node.has(x) or type(node) in (sp.exp, log):
             return False
-        at = 0 if type(node) is sp.harmonic else len(node.args) - 1
-        slope, power = node.args[at].as_independent(x, as_Add=True)[1].as_coeff_exponent(x)
-        is_alone = sum(argument.has(x) for argument in node.args) == 1
+        argument: Any = node.args[0 if type(node) is sp.harmonic else -1]
+        slope, power = argument.as_independent(x, as_Add=True)[1].as_coeff_exponent(x)
+        is_alone = sum(part.has(x) for part in node.args) == 1
         return is_alone and bool(power.is_positive) and not slope.has(x) and signs(slope, domain) == {1}
 
     def far_out(node: Any) -> Any:
