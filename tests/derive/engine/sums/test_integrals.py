@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from entroseries import derive
 from entroseries.notation import parse
 
-from .direct import agrees, value
+from ..direct import agrees, value
 
 
 def check(text, equal=None, order=2, points=(24, 96)):

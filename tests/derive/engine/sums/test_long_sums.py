@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from entroseries import derive
 from entroseries.notation import parse
 
-from .direct import agrees, ctx, value
+from ..direct import agrees, ctx, value
 
 POINTS = (24, 96)
 n = sp.Symbol("n")
