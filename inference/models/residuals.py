@@ -34,7 +34,7 @@ def residual_information(parts: Sequence[Ranked]) -> InformationEstimate | None:
     doubt = 0.0
     if (~given.labels).sum() > 1:  # sums and products cannot follow every function of several columns
         means = _local_means(features(given))
-        doubt, contrast = _shared_with_neighbours(*bases, means), sparse.eye_array(N) - means
+        doubt, contrast = _shared_with_neighbours(bases[0], bases[1], means), sparse.eye_array(N) - means
         square = contrast.T @ contrast
         bases = [orthonormal((contrast @ basis.T).T) for basis in bases]
         nu *= square.trace() ** 2 / square.multiply(square).sum() / N

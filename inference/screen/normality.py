@@ -89,7 +89,7 @@ def kurtosis_score(b2: Array, N: int, D: int, time: Array) -> Array:
 def _places(D: int) -> Array:
     """For each entry of a symmetric tensor, the place of its sorted indices in their lexicographic order."""
     keys = np.ravel_multi_index(tuple(np.sort(np.indices((D, D, D)), axis=0)), (D, D, D))
-    return np.unique(keys).searchsorted(keys)
+    return np.unique_inverse(keys).inverse_indices
 
 
 @functools.cache

@@ -43,9 +43,9 @@ def autocorrelations(rows: Array, lags: int) -> Array:
     return _circular(rows, np.ones(rows.shape[:-1]), rows.shape[-1] + lags)[..., 1 : lags + 1]
 
 
-def _circular(rows: Array, weights: Array, length: int) -> Array:
-    """The weighted sum of the circular autocorrelations of `rows`, padded to at least `length`."""
-    length = fft.next_fast_len(length, real=True)
+def _circular(rows: Array, weights: Array, least: int) -> Array:
+    """The weighted sum of the circular autocorrelations of `rows`, padded to the `least` length or more."""
+    length = fft.next_fast_len(least, real=True)
     parts = np.asarray(fft.rfft(rows, length)).view(rows.dtype)
     power = (weights.astype(rows.dtype)[..., None, :] @ np.square(parts, out=parts))[..., 0, :]
     return np.asarray(fft.irfft(power[..., ::2] + power[..., 1::2], length))
