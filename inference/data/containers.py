@@ -1,8 +1,10 @@
 """Numbers out of arrays, lists and data frames. NaN stands for what is missing, and names become codes."""
 
+import enum
 import functools
 import hashlib
 import numbers
+import sys
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -51,6 +53,8 @@ def _chunk(chunk: Any, name: str, dtype: Any) -> NDArray[Any]:
 
 
 def _in_memory(name: str, data: Any, names: bool) -> Contents:
+    if hasattr(data, "categories") and hasattr(data, "codes"):  # a bare categorical of pandas
+        data = sys.modules["pandas"].Series(data)
     if not isinstance(data, np.ndarray | list | tuple | numbers.Number):
         import narwhals  # only those who pass a frame wait for it
 
@@ -58,7 +62,9 @@ def _in_memory(name: str, data: Any, names: bool) -> Contents:
         plain = (
             data.set_axis(range(data.shape[1]), axis=1) if hasattr(data, "iloc") and data.ndim == 2 else data
         )
-        frame = narwhals.from_native(plain, eager_only=True, allow_series=True, pass_through=True)
+        frame = narwhals.from_native(plain, allow_series=True, pass_through=True)
+        if isinstance(frame, narwhals.LazyFrame):
+            raise ValueError(f"{name} is a lazy frame; collect it first, or pass a Dask array")
         if isinstance(frame, narwhals.Series):
             return _column(name, frame, names)
         if isinstance(frame, narwhals.DataFrame):
@@ -105,7 +111,7 @@ def _array(name: str, data: Any, names: bool) -> Contents:
 
 def _from_objects(values: NDArray[np.object_]) -> tuple[NDArray[Any], Any]:
     """The numbers, and which columns hold names."""
-    text = np.vectorize(lambda value: isinstance(value, str | bytes), otypes=[bool])(values)
+    text = np.vectorize(_is_name, otypes=[bool])(values)
     named = text.any(tuple(range(text.ndim - 1))) if text.ndim > 1 else text.any()
     code = functools.cache(_code)
 
@@ -116,6 +122,11 @@ def _from_objects(values: NDArray[np.object_]) -> tuple[NDArray[Any], Any]:
 
     with np.errstate(invalid="ignore"):
         return np.vectorize(number, otypes=[float])(values, named), named.tolist()
+
+
+def _is_name(value: object) -> bool:
+    """Text, a member of an enumeration, or a bin of `pandas.cut`."""
+    return isinstance(value, str | bytes | enum.Enum) or type(value).__name__ == "Interval"
 
 
 def _code(name: str) -> int:

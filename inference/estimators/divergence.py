@@ -15,7 +15,7 @@ from ..edgeworth.truncated import divergence_ranks, series_divergence, where_y_i
 from ..estimate import checked_base
 from ..fits import EdgeworthEstimate, Errors, Fit, Later, attempt
 from ..models.discrete import discrete_divergence, is_dense
-from ..models.divergence import continuous_divergence
+from ..models.divergence import classified_divergence, continuous_divergence
 from ..models.thinning import on_some_rows, require_rows, thinned
 from ..normal.divergence import normal_divergence
 from ..screen import ranked
@@ -171,7 +171,10 @@ def _without_series(method: str, named: Array, x: Array, y: Array) -> Fit:
     if labels.all() or (method == "auto" and are_whole(pooled[~labels])):
         codes = codes_of(pooled)
         if labels.all() or (is_dense(codes[:N]) and np.isin(codes[:N], codes[N:]).all()):
-            return discrete_divergence(codes[:N], codes[N:])
+            fits = [discrete_divergence(codes[:N], codes[N:])]
+            if method == "auto" and not is_dense(codes[:N]):  # the counts of a sparse table show little
+                fits.append(classified_divergence(ranked(pooled, labels), N)._replace(method="discrete"))
+            return max(fits, key=lambda fit: fit.value)
 
     def estimate(x: Array, y: Array) -> Fit:
         values = np.hstack([common.in_fixed_order(columns, labels) for columns in (x, y)])

@@ -12,7 +12,12 @@ from ..data.rows import Tile, over_tiles
 from ..fits import Fit, UnfitError, attempt
 from ..models import neighbours
 from ..models.copula import LEVEL, copula
-from ..models.information import best_information, labelled_information, neighbour_information
+from ..models.information import (
+    best_information,
+    best_labelled_information,
+    labelled_information,
+    neighbour_information,
+)
 from ..models.thinning import on_some_rows, require_rows, thinned
 from ..normal.blocks import Blocks, information_of
 from ..normal.result import InformationEstimate, information_estimate
@@ -126,13 +131,16 @@ def _fit(item: Ranked, time: float, data: Checked, blocks: Blocks, method: str) 
         )
     common.refuse_identifiers(item, data)
     labels = item.labels.copy()
-    model = neighbour_information if method == "neighbours" else best_information
+    if labels.all():
+        model = best_labelled_information if method == "auto" else labelled_information
+    else:
+        model = neighbour_information if method == "neighbours" else best_information
 
     def estimate(values: Array) -> Fit:
         if method == "neighbours" and values is item.values and np.diff(item.ordered).all():
             return model(item, blocks)  # nothing is random, so the order of the rows cannot matter
         columns = ranked(common.in_fixed_order(values, labels))._replace(labels=labels)
-        return (labelled_information if labels.all() else model)(columns, blocks)
+        return model(columns, blocks)
 
     whole = method != "auto" or labels.all()
     fit = thinned(estimate if whole else functools.partial(on_some_rows, estimate), [item.values], [time])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from scipy.linalg import solve_triangular
 
 from ..data.moments import Array
 
@@ -20,10 +21,10 @@ def held_out_log_densities(z: Array, codes: Array) -> Iterator[Array]:
         means = [rows.sum(1, keepdims=True) / max(rows.shape[1], 1) for rows in classes]
         scatters = [(rows - mean) @ (rows - mean).T for rows, mean in zip(classes, means, strict=True)]
         common = (sum(scatters) + np.eye(d)) / (N - held.sum())
+        shared, points = np.linalg.cholesky(common), z[:, held]
         for code, (rows, mean, scatter) in enumerate(zip(classes, means, scatters, strict=True)):
             own = (scatter + 2 * d * common) / (rows.shape[1] + 2 * d)  # shrunk, for small classes
-            for result, covariance in [(linear, common), (quadratic, own)]:
-                root = np.linalg.cholesky(covariance)
-                white = np.linalg.solve(root, z[:, held] - mean)
+            for result, root in [(linear, shared), (quadratic, np.linalg.cholesky(own))]:
+                white = solve_triangular(root, points - mean, lower=True, check_finite=False)
                 result[code, held] = -np.square(white).sum(0) / 2 - np.log(root.diagonal()).sum()
     yield from (linear, quadratic)

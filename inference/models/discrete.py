@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy import special
@@ -14,7 +15,26 @@ from ..screen.ranks import codes_of
 _MOST_SINGLES = 0.25  # the share of rows that are alone in their cell; beyond it too much is unseen
 _FULL = 5  # the count that a cell must expect for the chi-square law to hold
 _PERMUTATIONS = 149
+_MOST_PAIRS, _MOST_ENTRIES = 1000, 2**19  # pairs of columns, and their rows or cells in all
 _ABSENT = 3  # rows of x with a label that y lacks; fewer are common when the laws are equal
+
+
+class _Null(NamedTuple):
+    """The plug-in information of independent labels."""
+
+    mean: float
+    variance: float
+    draws: Sequence[float] = ()
+
+    @classmethod
+    def of(cls, draws: Sequence[float]) -> "_Null":
+        return cls(float(np.mean(draws)), float(np.var(draws, ddof=1)), draws)
+
+    def log_pvalue(self, value: float) -> float:
+        """By a gamma law, which reaches beyond the draws; but a sparse table's tail is heavier than that."""
+        beyond = sum(draw >= value - 1e-12 for draw in self.draws)
+        counted = math.log((beyond + 1) / (len(self.draws) + 1)) if beyond else -math.inf
+        return max(_log_gamma_tail(value, self.mean, self.variance), counted)
 
 
 def is_dense(codes: Array) -> bool:
@@ -61,27 +81,62 @@ def discrete_information(blocks: Sequence[Array], given: Array) -> Fit:
         levels[b], expected = np.bincount(strata), expected * fewest / sizes
     freedom = (levels.prod(0) - 1 - (levels - 1).sum(0)).sum()
     if expected.min() >= _FULL:
-        null = known((freedom / (2 * N), freedom / (2 * N * N)))
+        null = known(_Null(freedom / (2 * N), freedom / (2 * N * N)))
     else:
-        null = Later(_permutation_moments, blocks, given, plugin + parts[-2, 0])
-    log_pvalue = Later(lambda: _log_gamma_tail(plugin, *null()))
+        null = Later(_permuted, blocks, given, plugin + parts[-2, 0])
+    log_pvalue = Later(lambda: null().log_pvalue(plugin))
     slope = (spread / plugin if plugin > 1e-12 else 2) / N
 
     if not is_dense(joint):  # the bias is greatest under independence, so removing that much leaves a bound
-        bounded = Errors(null()[1] + spread / N, bound="lower")
-        return Fit("discrete", plugin - null()[0], plugin, known(bounded), log_pvalue, least=0)
+        bounded = Errors(null().variance + spread / N, bound="lower")
+        return Fit("discrete", plugin - null().mean, plugin, known(bounded), log_pvalue, least=0)
     value, doubt = plugin - series + unseen, abs(unseen) / 2
     if unseen:  # the series fails in rare cells; near independence the permutations give the bias exactly
-        shift = (value - plugin + null()[0]) * min(null()[0] / max(plugin, 1e-300), 1) ** 2
+        shift = (value - plugin + null().mean) * min(null().mean / max(plugin, 1e-300), 1) ** 2
         value, doubt = value - shift, doubt + abs(shift) / 2
     rarest = np.bincount(joint).min() if joint.max() + 1 == levels.prod(0).sum() else 0
 
     def errors() -> Errors:
-        variance = null()[1] + slope * max(value, 0) + _rare(rarest, N)
+        variance = null().variance + slope * max(value, 0) + _rare(rarest, N)
         return Errors(variance, slope, doubt, doubt)
 
     most = np.sort(np.log([block.max() + 1 for block in blocks]))[:-1].sum()  # that so many labels can share
     return Fit("discrete", min(value, most), plugin, Later(errors), log_pvalue, 0, most + doubt)
+
+
+def pairwise_information(blocks: Sequence[Array], given: Array) -> Fit | None:
+    """A lower bound from the tables of two columns, for `blocks` of several rows of codes. None if too large.
+
+    The blocks share at least what the pairs along any tree do, and so the mean of that over all trees.
+    """
+    owners, columns = np.repeat(np.arange(len(blocks)), list(map(len, blocks))), np.concatenate(blocks)
+    first, second = np.nonzero(owners[:, None] < owners)
+    K, sizes, pairs = int(columns.max()) + 1, np.bincount(owners), len(first)
+    cells = (int(given.max()) + 1) * K * K
+    if pairs > _MOST_PAIRS or pairs * cells > _MOST_ENTRIES:
+        return None
+    weights = 2 / len(blocks) / (sizes[owners[first]] * sizes[owners[second]])
+    rng = np.random.default_rng(0)
+    rows = np.sort(rng.permutation(len(given))[: _MOST_ENTRIES // pairs])
+    rows = rows[given[rows].argsort(kind="stable")]
+    columns, given, N = columns[:, rows], given[rows], len(rows)
+    starts, logs = cells * np.arange(pairs)[:, None] + K * K * given, np.log(np.arange(N + 1).clip(1))
+
+    def log_counts(codes: Array) -> Array:
+        return logs[np.bincount(codes.ravel())][codes]
+
+    def joint(columns: Array) -> Array:
+        return weights @ log_counts(starts + K * columns[first] + columns[second])
+
+    own = np.array([log_counts(K * given + column) for column in columns])
+    margins = weights @ (own[first] + own[second] - log_counts(given))
+    terms, draws = joint(columns) - margins, []
+    for _ in range(_PERMUTATIONS):
+        shuffles = (given + rng.random((len(blocks), N))).argsort()
+        draws.append((joint(np.take_along_axis(columns, shuffles[owners], -1)) - margins).mean())
+    plugin, null = max(terms.mean(), 0), _Null.of(draws)
+    errors = known(Errors(null.variance + terms.var() / N, bound="lower"))
+    return Fit("discrete", plugin - null.mean, plugin, errors, known(null.log_pvalue(plugin)), least=0)
 
 
 def discrete_divergence(x: Array, y: Array) -> Fit:
@@ -121,8 +176,8 @@ def _rare(count: int, N: int) -> float:
     return ((1 + math.log(N)) / N) ** 2 if count < _FULL else 0.0
 
 
-def _permutation_moments(blocks: Sequence[Array], given: Array, margins: float) -> tuple[float, float]:
-    """The mean and variance of the plug-in information, which is `margins` less the joint entropy."""
+def _permuted(blocks: Sequence[Array], given: Array, margins: float) -> _Null:
+    """The law of the plug-in information, which is `margins` less the joint entropy."""
     N, rng = len(given), np.random.default_rng(0)
     order = np.lexsort([*blocks, given])
     edges = np.flatnonzero(np.diff(given[order])) + 1
@@ -134,7 +189,7 @@ def _permutation_moments(blocks: Sequence[Array], given: Array, margins: float) 
             shuffled = (given[order] + rng.random(N)).argsort() if len(edges) else rng.permutation(N)
             cells = (cells if cells.max() < 2**62 // N else codes_of(cells[None])) * N + block[shuffled]
         draws.append(margins - special.entr(np.unique_counts(cells).counts / N).sum())
-    return float(np.mean(draws)), float(np.var(draws, ddof=1))
+    return _Null.of(draws)
 
 
 def _log_gamma_tail(value: float, mean: float, variance: float) -> float:

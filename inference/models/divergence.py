@@ -12,6 +12,7 @@ from ..screen.functions import orthonormal
 from . import neighbours
 from .classifier import held_out_log_densities
 from .neighbours import Space
+from .residuals import features
 
 _LEVEL = 0.01  # of each test that the tails of y cover those of x
 _NEIGHBOURS = 3
@@ -29,12 +30,16 @@ def continuous_divergence(pooled: Ranked, N: int, method: str) -> Fit:
         candidates.append(fit if covered else fit.as_bound("lower"))
         if method == "neighbours" or d == 1 or not candidates[0].errors().bound:
             return candidates[0]
-    # No function of the rows has more divergence than they have, and the log ratio of densities has as much.
-    sides = (np.arange(N + M) >= N).astype(np.intp)
-    for p, q in held_out_log_densities(orthonormal(pooled.scores[~pooled.labels]) * math.sqrt(N + M), sides):
-        line = neighbours.space_of(ranked((p - q)[None]))
-        candidates.append(_by_neighbours(line, N, "copula").as_bound("lower"))
-    return max(candidates, key=lambda fit: fit.value)
+    return max([*candidates, classified_divergence(pooled, N)], key=lambda fit: fit.value)
+
+
+def classified_divergence(pooled: Ranked, N: int) -> Fit:
+    """No function of the rows has more divergence than they have; the log ratio of densities has as much."""
+    sides, fits = (np.arange(pooled.values.shape[-1]) >= N).astype(np.intp), []
+    for p, q in held_out_log_densities(features(pooled), sides):
+        line = ranked((p - q)[None])._replace(labels=np.zeros(1, bool))
+        fits.append(_by_neighbours(neighbours.space_of(line), N, "copula"))
+    return max(fits, key=lambda fit: fit.value).as_bound("lower")
 
 
 def _by_neighbours(space: Space, N: int, method: str) -> Fit:

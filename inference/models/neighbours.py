@@ -109,8 +109,10 @@ def information_errors(blocks: Sequence[Space], given: Space, k: int, terms: Arr
         strength = np.clip(terms.mean(), 0, 2)  # ranks, unlike values, add noise and bias in proportion to it
         variance = (terms.var() + noise(k) * ((1 if d > 1 else 0.5) + strength)) / N
         found = errors_of(terms.mean(), coarse, variance, d, k / N)
-        below, bound = found.below + 2 * strength * k / N, found.bound if can_resolve(N, d) else "lower"
-        return found._replace(below=below, bound=bound)
+        # Within each label, the balls of the outer rows reach in to where that label is commoner.
+        cells = len(np.unique(functools.reduce(Space.__or__, blocks, given).codes))
+        below = found.below + strength * min((1 + cells) * k / N, 1)
+        return found._replace(below=below, bound=found.bound if can_resolve(N, d) else "lower")
 
     return Later(errors)
 

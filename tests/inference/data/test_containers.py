@@ -172,3 +172,14 @@ def test_arguments_that_do_not_pair_up_are_refused():
         es.mutual_information(X, Y[1:])
     with pytest.raises(ValueError, match=r"\(2,\) of x and \(3,\) of y"):
         es.mutual_information([X] * 2, [Y] * 3)
+
+
+@pytest.mark.parametrize("wrap", [np.asarray, pd.Series])
+def test_bins_are_labels(wrap):
+    x = np.random.default_rng(0).normal(size=200)
+    assert es.entropy(pd.cut(wrap(x), 4)).value == pytest.approx(es.entropy(pd.cut(x, 4, labels=False)).value)
+
+
+def test_a_lazy_frame_is_refused():
+    with pytest.raises(ValueError, match="collect it"):
+        es.entropy(pl.LazyFrame({"a": [1.0, 2.0, 4.0]}))

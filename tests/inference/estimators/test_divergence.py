@@ -51,3 +51,9 @@ def test_the_variables_must_agree(rng):
         es.kl_divergence(x, x[["b", "a"]])
     with pytest.raises(ValueError, match="do not broadcast"):
         es.kl_divergence(np.stack([x] * 2), np.stack([x] * 3))
+
+
+def test_a_sparse_table_gets_a_useful_bound(rng):
+    result = es.kl_divergence(rng.poisson(1, (200, 6)), rng.poisson(1.8, (200, 6)))
+    assert result.bound == "lower"
+    assert 0.5 < result.value < 6 * (0.8 - np.log(1.8)) + 2 * result.stderr

@@ -256,3 +256,30 @@ def test_the_order_of_rows_and_of_arguments_changes_nothing(rng):
     assert es.mutual_information(x, y).value == pytest.approx(es.mutual_information(x[order], y[order]).value)
     y += rng.random(500) / 10
     assert es.mutual_information(x, y).value == pytest.approx(es.mutual_information(y, x).value)
+
+
+def test_rare_cells_of_labels_are_no_dependence(rng):
+    x, y = rng.poisson(3, (2, 1000, 3)).astype(float)
+    result = es.mutual_information(np.c_[x, rng.normal(size=1000)], y, method="neighbours")
+    assert abs(result.value) < 0.05
+    x, y = rng.poisson(3, (2, 1000, 2))
+    w = rng.normal(size=1000)
+    first, second = (es.mutual_information(np.c_[x, w], codes).value for codes in (y, 7 * y % 23))
+    assert first == second
+
+
+def test_a_sparse_table_still_shows_its_information(rng):
+    stimulus = np.arange(120) % 4
+    counts = rng.poisson(0.3 + 1.5 * (stimulus[:, None] == np.arange(8) % 4))
+    result = es.mutual_information(stimulus, counts)
+    assert (result.method, result.bound) == ("discrete", "lower")
+    assert 0.3 < result.value < np.log(4)
+    assert result.pvalue < 1e-6
+    assert es.mutual_information(3 - stimulus, 5 * counts % 11).value == pytest.approx(result.value)
+
+
+def test_pairs_bound_the_information_of_a_sparse_table(rng):
+    first = rng.integers(5, size=(200, 1))
+    copies = np.hstack([first] + [(first + rng.integers(2, size=(200, 1))) % 5 for _ in range(9)])
+    assert 3 < es.multiinformation(copies).value < 9 * np.log(5 / 2)
+    assert np.mean(es.multiinformation(rng.integers(4, size=(20, 60, 5))).pvalue < 0.05) <= 0.15
