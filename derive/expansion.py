@@ -1,6 +1,7 @@
 """The series of a user's own expression."""
 
 from math import ceil
+from operator import methodcaller
 from typing import Any
 
 from sympy import Basic, Dummy, Expr, Indexed, Product, S, Sum, Symbol, sympify
@@ -9,13 +10,15 @@ from .. import notation
 from ..notation import Domain, allows_nesting, canonical, decide
 from ..notation.domain import as_domain
 from ..notation.families import written_out
-from ..notation.nodes import with_exact_decimals
+from ..notation.nodes import in_plain_symbols, with_exact_decimals
 from ..notation.operators import Operator, with_laws
 from .engine import ExpansionError, expansion_of
 from .engine.walk import Walk
 from .limits import GAMMA, rounded_up
 from .result import Series, small_of
 from .substitution import as_expression
+
+_STEP = S(10) ** -400  # less than any double
 
 
 @allows_nesting
@@ -39,9 +42,9 @@ def expand(
         expression: A formula as text, or in SymPy.
         variable: The symbol that grows, or its name.
         order: The last power kept, which may be a half.
-        at: The point that the variable nears, from above. If it is finite, `order` counts powers of
-            ``variable - at``.
-        domain: What is known of the other symbols, such as ``"0 < p < 1, K integer"``.
+        at: The point that the variable nears: from above, unless `domain` lies below it. If it is finite,
+            `order` counts powers of the distance to it.
+        domain: What is known of the symbols, such as ``"0 < p < 1, K integer"``.
         max_order: Lifts the limit on `order`.
 
     Raises:
@@ -78,15 +81,16 @@ def expand(
 
         rules = walk_within(exact, symbol, ceil(order), max_order)
     point = _point(at, exact, symbol)
-    known = for_engine(known, exact, symbol, point)
+    others = for_engine(known, exact, symbol, point)
     if point is S.Infinity:
-        return expansion_of(exact, symbol, order, known, rules).series("series")
+        return expansion_of(exact, symbol, order, others, rules).series("series")
+    side = _side(known | Domain.assumed_by([symbol]), symbol, point, others)
     large = Dummy(positive=True)
-    moved = exact.subs(symbol, -large if point.is_infinite else point + 1 / large)
+    moved = exact.subs(symbol, -large if point.is_infinite else point + side / large)
     try:
-        return expansion_of(moved, large, order, known, rules).series("series", symbol, point)
+        return expansion_of(moved, large, order, others, rules).series("series", symbol, point, side)
     except ExpansionError as error:
-        culprit = error.subexpression.xreplace({large: 1 / small_of(symbol, point)})
+        culprit = error.subexpression.xreplace({large: 1 / small_of(symbol, point, side)})
         raise ExpansionError(culprit, error.reason.replace(str(large), symbol.name)) from None
 
 
@@ -105,6 +109,17 @@ def _point(at: Any, expression: Any, variable: Symbol) -> Expr:
     if point is not S.Infinity and (variable.is_integer or any(end.has(variable) for end in ends)):
         raise ValueError(f"{variable} takes whole values only, so it cannot tend to {point}; drop at")
     return point
+
+
+def _side(domain: Domain, variable: Symbol, point: Expr, others: Domain) -> int:
+    """1 if the domain lets the variable near `point` from above, and else -1."""
+    own = [condition for condition in domain.conditions if variable.name in condition.names]
+    for side in (1,) if point.is_infinite else (1, -1):
+        beside = -1 / _STEP if point.is_infinite else in_plain_symbols(point) + side * _STEP
+        there = methodcaller("xreplace", {Symbol(variable.name): beside})
+        if all(decide(condition.rewritten(there), others) is not False for condition in own):
+            return side
+    raise ValueError(f"{variable} tends to {point}, but the domain says {', '.join(map(str, own))}")
 
 
 def _namesake(expression: Any, variable: Symbol | str) -> Symbol:

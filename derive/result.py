@@ -31,9 +31,9 @@ class _Terms(dict[Expr, Expr]):
         return super().get(_exact(power), default)
 
 
-def small_of(variable: Symbol, point: Expr) -> Expr:
-    """What tends to zero from above as `variable` tends to `point`."""
-    return (1 if point is S.Infinity else -1) / variable if point.is_infinite else variable - point
+def small_of(variable: Symbol, point: Expr, side: int = 1) -> Expr:
+    """What tends to zero from above as `variable` tends to `point`: from above (`side` 1), or below (-1)."""
+    return (1 if point is S.Infinity else -1) / variable if point.is_infinite else side * (variable - point)
 
 
 def _exact(power: Any) -> Any:
@@ -46,8 +46,9 @@ class Series:
     Attributes:
         name: The quantity that it expands.
         variable: The symbol that tends to `point`.
-        point: Infinity, or the value that the variable nears from above.
-        small: ``1/variable``, or ``variable - point``.
+        point: Infinity, or the value that the variable nears.
+        side: 1, or -1 if it nears a finite point from below.
+        small: ``1/variable``, or ``side * (variable - point)``.
         order: The last power kept.
         factor: 1, unless the size is exponential, as that of n! is. The powers then start at 0.
         remainder: The error is o(remainder). With no factor it is ``small**order``.
@@ -67,6 +68,7 @@ class Series:
         factor: Expr = S.One,
         remainder: Expr | None = None,
         point: Expr = S.Infinity,
+        side: int = 1,
     ) -> None:
         """`build` only turns finished coefficients into SymPy, which costs more than deriving them."""
         self.name = name
@@ -76,7 +78,8 @@ class Series:
         self._assumed = Domain.of(conditions=conditions)
         self.conditions = tuple(condition.relational for condition in self._assumed.conditions)
         self._build = build
-        self.factor, self.point, self.small = factor, point, small_of(variable, point)
+        self.factor, self.point, self.side = factor, point, side
+        self.small = small_of(variable, point, side)
         self.remainder: Expr = self._power(self.order) if remainder is None else remainder
 
     def _term(self, power: Any, c: Any) -> Expr:
@@ -93,13 +96,12 @@ class Series:
 
     def _fields(self, terms: Mapping[Expr, Coefficient]) -> storage.Stored:
         head = self.name, self.variable, self.order, dict(terms), self.domain, self._assumed.conditions
-        return storage.Stored(*head, self.factor, self.remainder, self.point)
+        return storage.Stored(*head, self.factor, self.remainder, self.point, self.side)
 
     def _with(self, **changes: Any) -> "Series":
         """A copy with other arguments."""
-        own = {
-            name: getattr(self, name) for name in ("name", "variable", "order", "domain", "factor", "point")
-        }
+        kept = "name", "variable", "order", "domain", "factor", "point", "side"
+        own = {name: getattr(self, name) for name in kept}
         own |= {"build": self._build, "conditions": self._assumed.conditions, "remainder": self.remainder}
         return Series(**own | changes)
 
@@ -176,10 +178,9 @@ class Series:
         value = as_expression(self.variable, point)
         small: Any = self.small.subs(self.variable, value)
         if not (small.is_positive or (self.point.free_symbols and value.is_number)):
-            side = {S.Infinity: "a positive number", S.NegativeInfinity: "a negative number"}
-            raise ValueError(
-                f"{self.variable} must be {side.get(self.point, f'above {self.point}')}; got {point}"
-            )
+            far = {S.Infinity: "a positive number", S.NegativeInfinity: "a negative number"}
+            near = f"{'above' if self.side > 0 else 'below'} {self.point}"
+            raise ValueError(f"{self.variable} must be {far.get(self.point, near)}; got {point}")
         if self.variable.name in self.domain.whole and value.is_number and value % 1 != 0:
             raise ValueError(f"{self.variable} must be a whole number; got {point}")
         substitution = Substitution({self.variable.name: value}, ())
@@ -199,8 +200,8 @@ class Series:
         if self.remainder == self.variable**-self.order:
             summary = f"A truncation: every term through {self.variable}^({plain(-self.order)})."
         summary += "\n\nFor the function itself, on its whole domain, use entroseries.lambdify."
-        side = "<" if self.point is S.NegativeInfinity else ">"
-        inside = Condition(self.variable, side, S.Zero if self.point.is_infinite else self.point)
+        relation = "<" if self.point is S.NegativeInfinity or self.side < 0 else ">"
+        inside = Condition(self.variable, relation, S.Zero if self.point.is_infinite else self.point)
         known = self.known | Domain.of(conditions=[inside.rewritten(in_plain_symbols)])
         arguments = [*self.symbols, self.variable]
         return series_kernel(
@@ -231,7 +232,7 @@ class Series:
             return NotImplemented
         return all(
             getattr(self, name) == getattr(other, name)
-            for name in ("variable", "point", "order", "factor", "terms")
+            for name in ("variable", "point", "side", "order", "factor", "terms")
         )
 
     def __hash__(self) -> int:

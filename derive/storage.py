@@ -44,6 +44,7 @@ class Stored(NamedTuple):
     factor: Expr
     remainder: Expr | None
     point: Expr
+    side: int
 
 
 def dumps(series: Stored) -> str:
@@ -55,6 +56,7 @@ def dumps(series: Stored) -> str:
         "variable": _tree(series.variable),
         "order": _tree(series.order),
         **{key: _tree(getattr(series, key)) for key in ("point", "factor", "remainder")},
+        "side": series.side,
         "domain": {
             "symbols": domain.names,
             "whole": sorted(domain.whole),
@@ -117,8 +119,10 @@ def _stored(document: Any) -> Stored:
         rest[key] = _expression(document[key])
         if not isinstance(rest[key], Expr) or (key == "point" and rest[key].has(variable)):
             raise ValueError(f"its {key} cannot be {rest[key]}")
+    if (side := document.get("side", 1)) not in (1, -1):
+        raise ValueError(f"its side is {side!r}, and not 1 or -1")
     conditions = _conditions(document["conditions"])
-    return Stored(str(document["name"]), variable, order, terms, domain, conditions, **rest)
+    return Stored(str(document["name"]), variable, order, terms, domain, conditions, side=int(side), **rest)
 
 
 def _rows(conditions: Sequence[Condition]) -> list[Any]:

@@ -44,10 +44,12 @@ class Expansion:
         """What it assumes beyond the domain, less what follows from the rest."""
         return self.ring.assumptions.independent()
 
-    def series(self, name: str, variable: Symbol | None = None, point: Expr = S.Infinity) -> Series:
+    def series(
+        self, name: str, variable: Symbol | None = None, point: Expr = S.Infinity, side: int = 1
+    ) -> Series:
         """The series in SymPy: in its own variable, or in one that tends to `point` as that grows."""
         variable = variable or self.variable
-        small = small_of(variable, point)
+        small = small_of(variable, point, side)
 
         def moved(part: Any) -> Any:
             if point is S.Infinity:
@@ -80,7 +82,7 @@ class Expansion:
         if self.ring.is_whole:
             domain |= Domain.of([variable], ["whole"])
         remainder = None if self.size == 1 else moved(self.size * self.variable**-order)
-        extras: Any = {"factor": moved(self.factor), "remainder": remainder, "point": point}
+        extras: Any = {"factor": moved(self.factor), "remainder": remainder, "point": point, "side": side}
         return Series(name, variable, order, build, domain, self.conditions, **extras)
 
 

@@ -22,11 +22,15 @@ class phi(_Greek):
 class Root(Function):
     """One square root over a product."""
 
+    def _inside(self, printer: Any) -> str:
+        [inside] = self.args
+        return inside.bare(printer.doprint) if isinstance(inside, Offset) else printer.doprint(inside)
+
     def _sympystr(self, printer: Any) -> str:
-        return f"sqrt({printer.doprint(self.args[0])})"
+        return f"sqrt({self._inside(printer)})"
 
     def _latex(self, printer: Any) -> str:
-        return rf"\sqrt{{{printer.doprint(self.args[0])}}}"
+        return rf"\sqrt{{{self._inside(printer)}}}"
 
 
 class InOrder(Expr):
@@ -46,7 +50,7 @@ class InOrder(Expr):
 
 
 class Offset(Expr):
-    """(x - a) for the arguments (x, a): x first, and always in brackets."""
+    """(x - a) for the arguments (x, a): x first, and in brackets unless it stands under a root."""
 
     is_commutative = True
 
@@ -55,6 +59,9 @@ class Offset(Expr):
         x, point = self.args
         rest = text(-point)  # pyright: ignore
         return f"{text(x)} " + (f"- {rest[1:].lstrip()}" if rest[0] == "-" else f"+ {rest}")
+
+    def _eval_power(self, power: Any) -> Any:
+        return Root(self) ** (2 * power) if 2 * power in (1, -1) else None
 
     def _sympystr(self, printer: Any) -> str:
         return f"({self.bare(printer.doprint)})"

@@ -110,7 +110,7 @@ def _whole(series: Any, notation: _Notation, separator: str) -> str:
 def _remainder(series: Any, style: Style, notation: _Notation) -> str:
     variable, order = series.variable, series.order
     if series.remainder == series.small and series.small.is_Add:
-        return Offset(variable, series.point).bare(notation.text)
+        return _small(series).bare(notation.text)
     if series.point is not S.Infinity or order == 0 or series.remainder != variable**-order:
         remainder = series.remainder
         return notation.text(
@@ -150,8 +150,9 @@ class _LatexPrinter(LatexPrinter):
         return _latex_number(digits(expr))
 
 
-def _small(series: Any) -> Expr:
-    return Offset(series.variable, series.point) if series.small.is_Add else series.small
+def _small(series: Any) -> Any:
+    ends = series.variable, series.point
+    return Offset(*ends[:: series.side]) if series.small.is_Add else series.small
 
 
 def _summands(series: Any, style: Style, notation: _Notation) -> Iterator[str]:
