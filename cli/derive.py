@@ -53,7 +53,7 @@ def _order(text: str | Fraction) -> Fraction:
 @SETTINGS
 @VARIABLE
 @click.option("--domain", help="What is known of the symbols, such as '0 < p < 1'.")
-@click.option("--at", metavar="POINT", help="Expand an expression as its variable nears this from above.")
+@click.option("--at", metavar="POINT", help="Expand about this: from above, unless the domain is below it.")
 @click.option("--format", type=click.Choice(_FORMATS), default="text", help="How to print the series.")
 @click.option("--tensor", is_flag=True, help="Give negentropy or kl in any dimension.")
 @MAX_ORDER

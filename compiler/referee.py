@@ -10,7 +10,7 @@ from typing import Any
 
 import flint
 from flint import arb
-from sympy import Expr, Symbol, besselk, bessely, erfc, exp
+from sympy import Expr, Symbol, besselk, bessely, erfc, exp, polylog
 from sympy.codegen.cfunctions import expm1, log1p
 
 from ..derive.fitting.balls import Values
@@ -38,8 +38,8 @@ class Referee:
         self._in_balls = Values(formula, *arguments)
         self._disturbs = not any(FUNCTIONS[kind].is_piecewise and formula.has(kind) for kind in FUNCTIONS)
         self._long_runs = 0
-        # At a whole order mpmath takes these as limits, at a hundred times the cost.
-        self._is_slow, self._turns = formula.has(besselk, bessely), cycle(range(16))
+        # These cost mpmath a hundred times what they cost Arb: at a whole order it takes K and Y as limits.
+        self._is_slow, self._turns = formula.has(besselk, bessely, polylog), cycle(range(16))
 
     def value(self, point: Sequence[Any], expected: float = nan) -> Real:
         """The true value, or NaN where there is none. One run is enough if it confirms `expected`."""

@@ -56,6 +56,8 @@ _SHORTHANDS = {
     "log2": Call(1, 1, lambda x: sympy.log(x) / sympy.log(2)),
     "log10": Call(1, 1, lambda x: sympy.log(x) / sympy.log(10)),
     "log1p": Call(1, 1, lambda x: sympy.log(1 + x)),
+    "expit sigmoid": Call(1, 1, lambda x: 1 / (1 + exponential(-x))),
+    "logit": Call(1, 1, lambda p: sympy.log(p / (1 - p))),
     **{f"psi{index}": Call(1, 1, partial(FUNCTIONS[sympy.polygamma], S(index))) for index in range(1, 10)},
     **{names: Call(count, count, build) for names, (count, build) in SHORTHANDS.items()},
     "Rational Fraction": Call(1, 2, lambda p, q=1: p / q),

@@ -18,8 +18,11 @@ class Side(sp.Function):
 
 def _in_tails(total: Any) -> Any:
     """A difference of two error functions by their tails, on the side where the first argument lies."""
-    constant, terms = total.as_coeff_add(*total.free_symbols)
-    pairs = [term.as_independent(*total.free_symbols, as_Add=False) for term in terms]
+    if not total.has(sp.erf, sp.erfc):
+        return total
+    symbols = total.free_symbols
+    constant, terms = total.as_coeff_add(*symbols)
+    pairs = [term.as_independent(*symbols, as_Add=False) for term in terms]
     if len(pairs) != 2 or not all(isinstance(f, sp.erf | sp.erfc) and not f.has(Side) for _, f in pairs):
         return total
     signed: list[Any] = [(c if isinstance(f, sp.erf) else -c, f.args[0]) for c, f in pairs]

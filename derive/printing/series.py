@@ -112,11 +112,9 @@ def _remainder(series: Any, style: Style, notation: _Notation) -> str:
     if series.remainder == series.small and series.small.is_Add:
         return _small(series).bare(notation.text)
     if series.point is not S.Infinity or order == 0 or series.remainder != variable**-order:
-        remainder = series.remainder
+        size = series.remainder.as_coeff_Mul()[1]
         return notation.text(
-            style.factor(
-                remainder.xreplace({series.small: _small(series)}) if remainder.is_Pow else remainder
-            )
+            style.factor(size.xreplace({series.small: _small(series)}) if size.is_Pow else size)
         )
     exponent = notation.text(-order)
     is_bare = order.is_Integer and notation.times == "*"

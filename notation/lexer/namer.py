@@ -125,7 +125,11 @@ class Namer:
             yield like(token, _KEYWORDS[token], token)
         elif not token[0].isascii() or token[0] == "\\":
             name = spelt(token)
-            if token[0] == "\\" and name not in (*GREEK, "partial", "ell") and not self.is_known(name):
+            if (
+                token[0] == "\\"
+                and name not in (*GREEK, "partial", "ell", "hbar")
+                and not self.is_known(name)
+            ):
                 raise fault(f"the LaTeX command {token} is not supported", self.text, token)
             if token.startswith(r"\var") and re.search(rf"\\{name}(?![A-Za-z])", self.text):
                 raise fault(rf"{token} and \{name} would be one symbol: rename one", self.text, token)

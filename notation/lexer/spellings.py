@@ -43,4 +43,13 @@ SPELLINGS = {
     **dict.fromkeys("−–‐‑", "-"),
     **{r"\lbrace": r"\{", r"\rbrace": r"\}", r"\lbrack": "[", r"\rbrack": "]"},
 }
-SIGNS = {"√": "sqrt", "∞": "oo", "∫": r"\int", "∂": r"\partial", "ℜ": r"\Re", "ℑ": r"\Im", "ϕ": r"\phi"}
+SIGNS = {
+    "√": "sqrt",
+    "∞": "oo",
+    "∫": r"\int",
+    "∂": r"\partial",
+    "ℜ": r"\Re",
+    "ℑ": r"\Im",
+    "ϕ": r"\phi",
+    "ħ": r"\hbar",
+}

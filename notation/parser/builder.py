@@ -101,10 +101,10 @@ class Builder:
             if sign.type != "OVER":
                 values.append(self.build(node))
             elif runs.is_coefficient(left, node, self.text):
-                self.reader.note("(a + b)/2 x is ((a + b)/2) x")
-                number, *rest = node.children
-                runs.check_neighbours(number, rest[0], self.text)
-                values += [checked(1 / self.build(number)), self._run(*rest)]
+                self.reader.note("a/b c is (a/b) c")
+                divisor, *rest = node.children
+                runs.check_neighbours(divisor, rest[0], self.text)
+                values += [self._noted(1 / self.build(divisor)), self._run(*rest)]
             else:
                 values.append(self._noted(1 / self.build(node)))
         return _multiply(values)

@@ -55,11 +55,20 @@ def check_product(parts: list, text: str) -> None:
 
 
 def is_coefficient(left: Node, right: Node, text: str) -> bool:
-    """As in ``(v+1)/2 ln(x)``: one who brackets the numerator would bracket a longer denominator too."""
-    if factors(left)[-1].data != "group" or right.data != "run" or factors(right)[0].data != "number":
+    """As in ``(v+1)/2 ln(x)`` and ``1/(2 pi) exp(x)``: such a writer would bracket a longer denominator."""
+    if right.data != "run":
         return False
-    number, following, *_ = leaves(right)
-    return text[number.end_pos : following.start_pos].isspace()
+    divisor, following, *_ = factors(right)
+    is_function = base(following).data in ("call", "operator") or leaves(following)[:2] in (
+        ["e", "^"],
+        ["e", "**"],
+    )
+    is_bracketed = (
+        factors(left)[-1].data == "group"
+        if divisor.data == "number"
+        else divisor.data == "group" and is_function
+    )
+    return is_bracketed and text[leaves(divisor)[-1].end_pos : leaves(following)[0].start_pos].isspace()
 
 
 def _is_delimited(argument: Node, function: Node) -> bool:

@@ -151,7 +151,7 @@ ROWS = [
         definition=lambda n: 2 ** (n / 2) * gamma(n / 2 + 1) * (2 / pi) ** ((1 - cos(pi * n)) / 4),
     ),
     Function(
-        "binomial comb",
+        "binomial comb binom choose",
         sp.binomial,
         "binomial",
         lambda n, k: (n - k + 1).rising(k) * (k + 1).rgamma(),

@@ -92,8 +92,11 @@ def _polylog_near(centre: Any, s: Any, x: Any) -> Expr | None:
 
 
 def _polylog_reflected(s: Any, x: Any) -> Expr | None:
-    """The inversion formula, for a whole s."""
-    if not (s.is_Integer and s > 0):
+    """The inversion formula, for a whole s; for any other, Sommerfeld's series."""
+    if not s.is_Integer:
+        series = power_series(lambda k: sp.dirichlet_eta(2 * k) / gamma(s + 1 - 2 * k), log(x) ** -2)
+        return -2 * log(x) ** s * series
+    if s <= 0:
         return None
     powers = (
         sp.dirichlet_eta(2 * k) * log(x) ** (s - 2 * k) / factorial(s - 2 * k) for k in range(s // 2 + 1)

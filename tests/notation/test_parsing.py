@@ -180,6 +180,10 @@ def test_any_text_is_read_or_refused(text):
     ("text", "same"),
     [
         ("(v + 1)/2 ln(x)", "(v + 1) ln(x)/2"),
+        ("1/(2π) exp(-x)", "exp(-x)/(2 pi)"),
+        ("a/(b + 1) e^x y", "a y exp(x)/(b + 1)"),
+        (r"ħω + ℏ + \hbar", "hbar*omega + 2*hbar"),
+        ("expit(x) + logit(x) + choose(x, 2)", "1/(1 + exp(-x)) + ln(x/(1 - x)) + binomial(x, 2)"),
         ("(a + b)/2 x/y", "(a + b) x/(2 y)"),
         ("1/(1 + exp(x - 5000))", "1/(1 + e^(x - 5000))"),
         (r"\sum_{i=1}^2 p_i p_{i+1}", "p1 p2 + p2 p3"),
@@ -191,7 +195,17 @@ def test_forms_with_one_reading(text, same):
 
 @pytest.mark.parametrize(
     "text",
-    ["n/2 ln(n)", "(v + 1)/2x", "p_{i+1}", r"\sum_{i=1}^K p_i + p_{i+1}", "beta(a, 10^7)", "beta(3, 12000)"],
+    [
+        "n/2 ln(n)",
+        "(v + 1)/2x",
+        "1/(n + 1) (n + 2)",
+        "1/(n + 1)ln(n)",
+        "1/(n + 1) n",
+        "p_{i+1}",
+        r"\sum_{i=1}^K p_i + p_{i+1}",
+        "beta(a, 10^7)",
+        "beta(3, 12000)",
+    ],
 )
 def test_their_neighbours_are_still_refused(text):
     with pytest.raises(FormulaError):

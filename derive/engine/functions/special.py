@@ -62,12 +62,12 @@ class Special:
                 raise Refusal(f"its index must be a whole number, 0 or more, and not {index}")
             ring.whole_symbols |= {s for s in index.free_symbols if (index - s).is_Integer}
         argument = walk(last)
-        if (
-            row.head is sp.LambertW
-            and argument.is_exponential
-            and argument.growth.sign() == argument.sign() == 1
-        ):
-            return WrightOmega(sp.log(walk.named(argument)))
+        # These two have series in the logarithm of their argument, so it may grow exponentially.
+        if row.head in (sp.LambertW, sp.polylog) and argument.is_exponential and argument.growth.sign() == 1:
+            if row.head is sp.LambertW and argument.sign() == 1:
+                return WrightOmega(sp.log(walk.named(argument)))
+            if row.reflected and argument.sign() == -1 and not others[0].is_Integer:
+                return row.reflected(*others, walk.named(-argument))
         argument = argument.plain()
         large, _ = argument.split()
         centre = ring.expression(large.terms.get(0, ring.zero))

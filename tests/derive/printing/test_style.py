@@ -21,7 +21,9 @@ PRINTED = [
     ("x^x/(x - 1)", {"at": 1}, "1/(x - 1) + 1 + (x - 1) + o(x - 1)"),
     ("exp(x)", {"at": "a"}, "exp(a) + exp(a)*(x - a) + o(x - a)"),
     ("exp(-1/x)/(1 + x)", {"at": 0}, "exp(-1/x)*(1 - x) + o(x*exp(-1/x))"),
-    ("atan(x)", {"at": "-oo"}, "-pi/2 - 1/x + o(-1/x)"),
+    ("atan(x)", {"at": "-oo"}, "-pi/2 - 1/x + o(1/x)"),
+    ("acosh(x)", {"at": 1}, "sqrt(2)*sqrt(x - 1) + o(x - 1)"),
+    ("1/sqrt(64 - x^2)", {"at": 8, "domain": "|x| < 8"}, "1/(4*sqrt(8 - x)) + sqrt(8 - x)/128 + o(8 - x)"),
 ]
 
 
@@ -71,6 +73,9 @@ def test_half_orders():
     [
         (lambda: derive.expand("(-1)^x/x", "x", 1).at(2.5), "whole number"),
         (lambda: derive.expand("ln(x)", "x", 1, at=1).at(0.5), "above 1"),
+        (lambda: derive.expand("ln(-x)", sp.Symbol("x"), 1, at=0, domain="x < 0").at(0.5), "below 0"),
+        (lambda: derive.expand("ln(x)", "x", 1, at=2, domain="0 < x < 1"), "tends to 2, but the domain"),
+        (lambda: derive.expand("erf(x)", "x", 1, at="-oo", domain="x > 0"), "tends to -oo, but the domain"),
         (lambda: derive.expand("ln(x)", "x", 1, at="x"), "free of x"),
         (lambda: derive.expand("Sum(1/k, (k, 1, x))", "x", 1, at=0), "whole values"),
         (lambda: derive.expand("tan(1/x)", "x", 1, at=0), r"cannot expand tan\(1/x\)"),

@@ -69,6 +69,18 @@ def test_at_infinity(text):
     check(text, 10**4 if "zeta" in text else 10**12, digits=30 if "zeta" in text else 100)
 
 
+def test_sommerfeld_series():
+    check("polylog(3/2, -exp(x))", 200, order=3, digits=20)
+
+
+def test_the_side_that_the_domain_reaches():
+    below = derive.expand("elliptic_k(x)", "x", 2, at=1, domain="0 < x < 1")
+    assert not below.expr.has(sp.I)
+    assert agrees(parse("elliptic_k(x)"), below, "0.999999")
+    negative = sp.Symbol("x", negative=True)
+    assert derive.expand(abs(sp.sin(negative)), negative, 1, at=0).expr == -negative
+
+
 @pytest.mark.parametrize("text", cases(NEAR))
 def test_at_zero(text):
     series = derive.expand(text, "x", 3, at=0)
