@@ -7,9 +7,10 @@ from math import isfinite
 from typing import Any
 
 import sympy as sp
-from sympy import Add, Basic, Expr, Product, Rational, S, Sum, Symbol, polygamma
+from sympy import Add, Basic, Expr, Product, S, Sum, Symbol, polygamma
 
 from ..derive import QUANTITIES
+from ..derive.engine.sums.closed_forms import Antidifference, NotClosed
 from ..derive.fitting.choices import with_choices
 from ..derive.fitting.zones import nearest
 from ..derive.kernels import Require, double
@@ -180,19 +181,13 @@ def _closed(node: Any) -> Expr:
 
 
 def _polygamma_sum(term: Any, index: Symbol, lower: Expr, upper: Expr) -> Expr | None:
-    """(z - 1) psi(z) - z has the difference psi(z), and its derivatives those of the polygammas."""
+    """The sum of a multiple of a polygamma, by the engine's antidifference; None for any other term."""
     constant, call = term.as_independent(index, as_Add=False)
-    if not isinstance(call, polygamma) or not call.args[0].is_Integer:
+    if not isinstance(call, polygamma):
         return None
-    order: Any = call.args[0]
-    argument: Any = call.args[1]
-    step: Any = argument.diff(index)
-    if not (step.is_Rational and abs(step.p) == 1 and step.q <= 4):
+    try:
+        closed = Antidifference(index, lambda _: None)(call)  # this rule asks for no sign
+    except NotClosed:
         return None
-    z, first = sp.Dummy(), argument.subs(index, lower if step > 0 else upper)
-    antidifference: Any = ((z - 1) * polygamma(0, z) - z).diff(z, order)
-    beyond = argument.subs(index, upper + 1 if step > 0 else lower - 1)
-    ends = [
-        (sign, end + Rational(k, step.q)) for k in range(step.q) for sign, end in ((1, beyond), (-1, first))
-    ]
-    return constant * Add(*(sign * antidifference.xreplace({z: end}) for sign, end in ends))
+    closed = closed.collect(closed.atoms(polygamma))
+    return constant * (closed.xreplace({index: upper + 1}) - closed.xreplace({index: lower}))
