@@ -17,7 +17,7 @@ from ..derive.kernels import Require, double
 from ..derive.substitution import Substitution
 from ..notation import Condition, Domain, Reader, canonical, plain
 from ..notation.domain import as_domain, counting
-from ..notation.nodes import outer_range, with_exact_decimals
+from ..notation.nodes import in_plain_symbols, outer_range, with_exact_decimals
 
 MOST_ARGUMENTS = 6
 _MOST_WRITTEN_OUT = 200
@@ -53,7 +53,7 @@ class Problem:
             substitution = Substitution(values, [formula])
             formula, known = substitution(formula), substitution.remaining(known, "the domain says")
             text = plain(formula)
-        formula = with_choices(_in_plain_terms(formula))
+        formula = with_choices(in_plain_symbols(with_exact_decimals(formula)))
         used = sorted(map(str, formula.free_symbols))
         names = used if symbols is None else [symbol.name for symbol in symbols]
         if not 1 <= len(names) <= MOST_ARGUMENTS:
@@ -126,12 +126,6 @@ def _formula(expression: Any, declared: list[str]) -> Any:
     if not isinstance(expression, Expr | int | float) or isinstance(expression, bool | sp.MatrixBase):
         raise ValueError(f"expression must be text or one SymPy expression; got {expression!r}")
     return sp.sympify(expression, strict=True)
-
-
-def _in_plain_terms(formula: Any) -> Any:
-    """With symbols that assume nothing, and each decimal as the fraction that it shows."""
-    symbols = {s: Symbol(s.name) for s in formula.free_symbols if s.is_Symbol}
-    return with_exact_decimals(formula).xreplace(symbols)
 
 
 def _assumed(symbols: list[Any], stated: Domain) -> Domain:

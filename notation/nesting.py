@@ -7,6 +7,7 @@ from threading import RLock
 from typing import ParamSpec, TypeVar
 
 MOST_LEVELS = 100
+TOO_DEEP = f"the formula is nested past the limit of {MOST_LEVELS} levels"
 
 _FRAMES_PER_LEVEL = 80
 _raised = RLock()
@@ -35,7 +36,7 @@ def allows_nesting(function: Callable[P, T]) -> Callable[P, T]:
             try:
                 return function(*arguments, **keywords)
             except RecursionError:
-                raise ValueError(f"the formula is nested past the limit of {MOST_LEVELS} levels") from None
+                raise ValueError(TOO_DEEP) from None
             finally:
                 sys.setrecursionlimit(limit)
 

@@ -26,5 +26,5 @@ def factored(expression: Any) -> Any:
 
 
 def in_plain_symbols(expression: Any) -> Any:
-    """With no assumptions on its symbols, as a `Domain` holds them."""
-    return expression.xreplace({symbol: Symbol(symbol.name) for symbol in expression.atoms(Symbol)})
+    """With no assumptions on its free symbols, as a `Domain` holds them."""
+    return expression.xreplace({s: Symbol(s.name) for s in expression.free_symbols if s.is_Symbol})

@@ -16,7 +16,7 @@ from .lexer.macros import expanded
 from .lexer.namer import Namer
 from .lexer.names import canonical, indices
 from .lexer.tokens import arrange, fault, grammar, split, tokenize
-from .nesting import MOST_LEVELS, allows_nesting
+from .nesting import MOST_LEVELS, TOO_DEEP, allows_nesting
 from .operators import OPERATORS, marked
 from .parser.builder import Builder
 from .parser.runs import Node
@@ -206,7 +206,7 @@ class Reader:
         except UnexpectedToken as error:
             raise fault(_complaint(error.token), passage.text, error.token) from None
         if _levels(tree) > MOST_LEVELS:
-            raise passage.refusal(f"the formula is nested past the limit of {MOST_LEVELS} levels")
+            raise passage.refusal(TOO_DEEP)
         return tree
 
 

@@ -13,6 +13,7 @@ from sympy import Add, Indexed, Mul, Rational, Symbol, symbols
 from ..edgeworth import rules, univariate
 from ..kernels import Assign, Kernel, Yield, horner
 from ..polynomials import monomials
+from ..quantities.near_normal import cumulant_symbols
 from .edgeworth_paths import Plan
 from .module import Module, about, assemble, constant, entry_point, printed
 
@@ -84,14 +85,18 @@ def _scalar_negentropy() -> Iterator[Assign | Yield]:
     highest = SCALAR_ORDERS["negentropy"]
     for k, polynomial in enumerate(univariate.negentropy(highest)[1:], 1):
         yield _entry("rho", k + 2)
-        yield Yield(horner(monomials(polynomial), _names("rho", highest + 2)))
+        yield Yield(horner(monomials(polynomial), cumulant_symbols("rho", highest + 2)))
 
 
 def _scalar_cross(matched: bool) -> Iterator[Assign | Yield]:
     highest = SCALAR_ORDERS["kl"]
     parts = univariate.cross_entropy(highest, matched)
-    tau = _names("tau", univariate.highest_of_q(highest, matched))
-    p = _names("rho", highest + 2) if matched else [*symbols("delta s"), *_names("kappa", highest + 2)]
+    tau = cumulant_symbols("tau", univariate.highest_of_q(highest, matched))
+    p = (
+        cumulant_symbols("rho", highest + 2)
+        if matched
+        else [*symbols("delta s"), *cumulant_symbols("kappa", highest + 2)]
+    )
     defined: set[Symbol] = set()
     for k in range(1, highest + 1):
         assignments, products = _unpack(k, matched), []
@@ -132,7 +137,3 @@ def _unpack(order: int, matched: bool) -> list[Assign]:
 def _entry(family: str, r: int, name: str = "") -> Assign:
     entry: Any = Indexed(family, r)
     return Assign(Symbol(name or f"{family}{r}"), entry)
-
-
-def _names(family: str, highest: int) -> list[Symbol]:
-    return [Symbol(f"{family}{r}") for r in range(3, highest + 1)]

@@ -11,6 +11,7 @@ from flint import fmpq_mpoly
 from sympy import Add, Dummy, Expr, Rational, S, Symbol, exp, limit, log, sign
 
 from ...notation import BigO, Condition, Domain
+from ...notation.nodes import in_plain_symbols
 from .arithmetic.jet import Jet
 from .arithmetic.slow import LARGE, LOG
 from .assumptions import Assumptions
@@ -137,8 +138,7 @@ class Scope:
         lead = self.series(value, self.x, 1).leading()[1] if value.has(self.x) else value
         if lead.has(LOG, self.x, S.ImaginaryUnit) or lead.is_number:
             return False
-        plain = lead.xreplace({s: Symbol(s.name) for s in lead.free_symbols if s.is_Symbol})
-        self.assumptions.ranges |= Domain.of(conditions=[Condition(plain, ">", S.Zero)])
+        self.assumptions.ranges |= Domain.of(conditions=[Condition(in_plain_symbols(lead), ">", S.Zero)])
         return self.assumptions.sign(lead) == 1
 
     def series(

@@ -6,13 +6,15 @@ from math import factorial, floor, inf
 from typing import Any
 
 from flint import fmpq_mpoly
-from sympy import Dummy, Expr, S, erf, exp, factor, pi, sqrt
+from sympy import Dummy, Expr, S, factor
 
 from ...notation import signs
 from ...notation.laws import Cumulants, RandomVariable
 from ...notation.operators import Operator, random_parts
+from ...notation.rows.integrals import normal_cdf, normal_density
 from ..engine.arithmetic.jet import Jet
-from ..engine.arithmetic.ring import LOG, Ring
+from ..engine.arithmetic.ring import Ring
+from ..engine.arithmetic.slow import LOG
 from ..engine.arithmetic.truncated import Power
 from ..engine.errors import Refusal, TooShallow
 from .fluctuations import Fluctuations, placeholder
@@ -59,8 +61,8 @@ def probability(jet: Jet, fluctuations: Fluctuations, cumulants: CumulantsOf) ->
     drift = centre.like({p - power: c for p, c in centre.terms.items() if p > power}, centre.error - power)
     a = shortfall(drift)
     value = a.like({p: ring.substitute(c, _Z, ring.element(z)) for p, c in a.terms.items()}, a.error)
-    density = ring.element(exp(-(z**2) / 2) / sqrt(2 * pi))
-    return jet.constant((1 + erf(z / sqrt(2))) / 2) - value.scaled(density)
+    density = ring.element(normal_density(z))
+    return jet.constant(normal_cdf(z)) - value.scaled(density)
 
 
 def quantile(jet: Jet, fluctuations: Fluctuations, cumulants: CumulantsOf, z: Expr) -> Jet:

@@ -78,11 +78,7 @@ class Proportion:
 
     def averaged(self, jet: Jet) -> Jet:
         """The expectation of `jet` over it, by Pearson's recurrence for the central moments."""
-        rows: dict[int, Terms] = defaultdict(dict)
-        for p, c in jet.terms.items():
-            for (degree,), coefficient in jet.ring.by_powers(c, self.positions).items():
-                rows[degree][p] = coefficient
-        one = jet.constant(S.One)
+        rows, one = _by_degree(jet, *self.positions), jet.constant(S.One)
         skew = (one - self.mean - self.mean).scaled(jet.ring.one, -self.width)
         spread = (self.mean * (one - self.mean)).scaled(jet.ring.one, -2 * self.width)
         total, before, moment = jet.like({}, jet.error), jet.like({}), one
@@ -220,12 +216,18 @@ def reduced(expression: Any) -> Any:
     return expression
 
 
-def _substituted(jet: Jet, position: int, value: Jet) -> Jet:
-    """`jet` with a series in place of a variable of the ring."""
+def _by_degree(jet: Jet, position: int) -> dict[int, Terms]:
+    """The terms that multiply each power of one variable of the ring."""
     rows: dict[int, Terms] = defaultdict(dict)
     for p, c in jet.terms.items():
         for (degree,), coefficient in jet.ring.by_powers(c, [position]).items():
             rows[degree][p] = coefficient
+    return rows
+
+
+def _substituted(jet: Jet, position: int, value: Jet) -> Jet:
+    """`jet` with a series in place of a variable of the ring."""
+    rows = _by_degree(jet, position)
     total, power = jet.like({}, jet.error), jet.constant(S.One)
     for degree in range(max(rows, default=-1) + 1):
         total, power = total + power * jet.like(rows[degree]), power * value

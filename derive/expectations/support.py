@@ -10,7 +10,7 @@ from itertools import product
 from math import inf, prod
 from typing import Any
 
-from sympy import Add, Dummy, Expr, Pow, Rational, S, Symbol, together
+from sympy import Add, Dummy, Expr, Pow, S, Symbol, together
 
 from ...notation import Condition, Domain, signs
 from ...notation.laws import Beta, Binomial, Cumulants, Gamma, Poisson, RandomVariable
@@ -64,9 +64,11 @@ class Support:
     def _inner(self, node: Expr) -> Expr:
         """An inner expectation: exact, or else any number within a thousandth of its first term."""
         jet, x, t = self._walk(node).plain(), self._walk.variable, Dummy(positive=True)
-        terms = dict(jet.terms) if jet.error == inf else dict([jet.leading()])
-        total = Add(*(jet.ring.expression(c) * x ** -Rational(power) for power, c in terms.items()))
-        return total if jet.error == inf else total * (_LARGE - 1 + (_LARGE + 1) * t) / (_LARGE * (1 + t))
+        if jet.error == inf:
+            return jet.in_sympy(x)
+        return (
+            jet.like(dict([jet.leading()])).in_sympy(x) * (_LARGE - 1 + (_LARGE + 1) * t) / (_LARGE * (1 + t))
+        )
 
     def _unconstrained(self, gap: Any) -> list[str]:
         shown = gap.xreplace({part: Dummy() for part in random_parts(gap)}).free_symbols

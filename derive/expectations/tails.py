@@ -13,18 +13,19 @@ from typing import Any
 import sympy as sp
 from sympy import Add, Expr, Mul
 
-from ...notation import FUNCTIONS, signs
+from ...notation import signs
+from ...notation.functions import by_definition
 from ...notation.laws import Beta, Binomial, Cumulants, Normal, RandomVariable
 from ...notation.operators import Mean, random_parts
+from ...notation.rows.gamma import GAMMA_RATIOS
 from ..engine import ExpansionError
-from ..engine.arithmetic.ring import LOG
+from ..engine.arithmetic.slow import LOG
 from ..engine.walk import Walk
 from .fluctuations import reduced
 from .support import Support
 
 _BOUNDED = (sp.sin, sp.cos, sp.atan, sp.erf, sp.erfc, sp.sign, sp.tanh)
 _LIPSCHITZ = (sp.Abs, sp.Max, sp.Min, sp.floor, sp.ceiling, sp.asinh)
-_GAMMA_PRODUCTS = (sp.factorial, sp.binomial, sp.beta, sp.RisingFactorial, sp.FallingFactorial)
 # What must be positive, or if not strictly so then not negative, for a function to be real and finite.
 _DOMAINS: dict[Any, tuple[Any, bool]] = {
     **dict.fromkeys((sp.log, sp.loggamma, sp.polygamma), (lambda x: x, True)),
@@ -39,8 +40,8 @@ def in_log_gammas(node: Any) -> Any:
     """`node` with each random gamma function or power in an exponent, and logarithms of those undone."""
     if not random_parts(node) or isinstance(node, Mean | RandomVariable):
         return node
-    if isinstance(node, _GAMMA_PRODUCTS):
-        return in_log_gammas(FUNCTIONS[type(node)].definition(*node.args))  # pyright: ignore
+    if isinstance(node, GAMMA_RATIOS):
+        return in_log_gammas(by_definition(node))
     arguments = [in_log_gammas(argument) for argument in node.args]
     if isinstance(node, sp.gamma):
         return sp.exp(sp.loggamma(*arguments))
@@ -98,11 +99,11 @@ class _Tails:
             if is_divisor and isinstance(node, sp.erf | sp.erfc | sp.tanh) and not self._is_slow(x**2):
                 raise ExpansionError(node, "dividing by it may let the tails dominate")
         elif not (node.is_Add or isinstance(node, _LIPSCHITZ)):
-            if not (row := FUNCTIONS.get(type(node))) or not row.definition:
+            if (equal := by_definition(node)) is None:
                 raise ExpansionError(
                     node, "nothing is known of it far from the mean, where the tails may dominate"
                 )
-            return self.visit(row.definition(*node.args), weights, is_divisor)
+            return self.visit(equal, weights, is_divisor)
         for argument in node.args:
             self.visit(argument, weights, is_divisor)
 

@@ -8,6 +8,7 @@ from sympy import Expr, S, Symbol
 from sympy.codegen.cfunctions import expm1, log1p
 
 from ...notation import FUNCTIONS, plain
+from ...notation.functions import by_definition
 from .choices import Choice
 from .stable_forms import Side, stable_form
 
@@ -22,7 +23,7 @@ class Program:
         expression: Made of sums, products, powers and the functions of the table.
         symbols: Its arguments.
         definitions: Symbols that stand for expressions in the arguments.
-        rewrite: Whether to take the `stable_form` form of each part.
+        rewrite: Whether to take the `stable_form` of each part.
     """
 
     def __init__(
@@ -77,10 +78,6 @@ def in_primitives(formula: Any) -> Expr:
     def is_defined(node: Any) -> bool:
         return bool((row := FUNCTIONS.get(type(node))) and row.definition) and not isinstance(node, _KEPT)
 
-    def defined(node: Any) -> Expr:
-        rule: Any = FUNCTIONS[type(node)].definition
-        return rule(*node.args)
-
-    while (simpler := formula.replace(is_defined, lambda f: defined(f))) != formula:
+    while (simpler := formula.replace(is_defined, by_definition)) != formula:
         formula = simpler
     return formula

@@ -89,7 +89,7 @@ def _mean(name: str, order: int, **settings: Any) -> dict[Expr, Expr]:
 
 def _box(name: str, order: int, terms: dict[Expr, Expr], bartlett: bool) -> Series:
     """From the terms of the mean of X/2."""
-    ring = Ring(2 * len(Add(*terms.values()).free_symbols) + order + 4 + 4)
+    ring = Ring(2 * len(Add(*terms.values()).free_symbols) + order + 8)
     bias = [ring.element(terms.get(S(k + 1), S.Zero)) for k in range(order + 2)]
     shift = ring.divide(bias[1], bias[0]) if bartlett else ring.zero
     G = [ring.element(Symbol(f"G{n}")) for n in range(order + 1)]

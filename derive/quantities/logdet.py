@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
-from sympy import Add, Expr, Poly, Rational, S, Symbol, erf, exp, pi, sqrt
+from sympy import Add, Expr, Poly, Rational, S, Symbol
 
+from ...notation.rows.integrals import normal_cdf, normal_density
 from ..edgeworth.univariate import NearlyNormal
 from ..engine import expansion_of
 from ..limits import OrderLimit
@@ -54,9 +55,8 @@ def logdet_edgeworth(order: int, D: Expr, field: str) -> Series:
     corrections, conditions = _terms(edgeworth_polynomials, order, D, x, field)
 
     def build() -> dict[Expr, Expr]:
-        phi = exp(-(x**2) / 2) / sqrt(2 * pi)
-        terms = {power: phi * c for power, c in corrections().items() if power}
-        return {S.Zero: (1 + erf(x / sqrt(2))) / 2} | terms  # pyright: ignore
+        terms = {power: normal_density(x) * c for power, c in corrections().items() if power}
+        return {S.Zero: normal_cdf(x)} | terms
 
     return Series("logdet_edgeworth", nu, order, build, conditions=conditions)
 

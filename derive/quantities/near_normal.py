@@ -7,8 +7,9 @@ and ``n`` counts summands.
 from collections.abc import Callable
 from functools import cache, partial
 
-from sympy import Add, Expr, Rational, S, Symbol, erf, exp, hermite_prob_poly, log, pi, sqrt
+from sympy import Add, Expr, Rational, S, Symbol, hermite_prob_poly, log
 
+from ...notation.rows.integrals import normal_cdf, normal_density
 from ..edgeworth import univariate
 from ..limits import EDGEWORTH
 from ..polynomials import to_sympy
@@ -18,7 +19,6 @@ from .quantity import Emitted, Statistics, derived
 
 n, x, z, delta, r = (Symbol(name) for name in ("n", "x", "z", "delta", "r"))
 
-_PHI = exp(-(x**2) / 2) / sqrt(2 * pi)
 _of_a_sum = partial(derived, variable="n", limit=EDGEWORTH, statistics=Statistics.CUMULANTS)
 
 
@@ -26,7 +26,7 @@ _of_a_sum = partial(derived, variable="n", limit=EDGEWORTH, statistics=Statistic
 def negentropy(order: int) -> Series:
     """KL(p || phi) for the standardized sum."""
     coefficients = univariate.negentropy(order)
-    rho = _cumulants("rho", order + 2)
+    rho = cumulant_symbols("rho", order + 2)
     return Series(
         "negentropy", n, order, lambda: {S(k): to_sympy(c, rho) for k, c in enumerate(coefficients)}
     )
@@ -41,8 +41,8 @@ def negentropy(order: int) -> Series:
 def kl(order: int, matched: bool) -> Series:
     """KL(p || q) = J(p) + KL(phi_p || phi_q) - E_p[ln(q/phi_q)]."""
     own, cross = univariate.negentropy(order), univariate.cross_entropy(order, matched)
-    rho = _cumulants("rho", order + 2)
-    tau = _cumulants("tau", univariate.highest_of_q(order, matched))
+    rho = cumulant_symbols("rho", order + 2)
+    tau = cumulant_symbols("tau", univariate.highest_of_q(order, matched))
     rescaled = [cumulant * r ** Rational(j, 2) for j, cumulant in enumerate(rho, 3)]
     p = rho if matched else [delta, r - 1, *rescaled]
 
@@ -65,22 +65,20 @@ def kl(order: int, matched: bool) -> Series:
 @_of_a_sum("density of a standardized sum at x")
 def edgeworth_density(order: int) -> Series:
     """The density of the standardized sum at x."""
-    return _hermite_series("edgeworth_density", order, _PHI, univariate.NearlyNormal.density)
+    return _hermite_series("edgeworth_density", order, normal_density(x), univariate.NearlyNormal.density)
 
 
 @_of_a_sum("distribution function of a standardized sum at x")
 def edgeworth_cdf(order: int) -> Series:
     """The distribution function at x."""
-    return _hermite_series(
-        "edgeworth_cdf", order, (1 + erf(x / sqrt(2))) / 2, univariate.NearlyNormal.distribution
-    )
+    return _hermite_series("edgeworth_cdf", order, normal_cdf(x), univariate.NearlyNormal.distribution)
 
 
 @_of_a_sum("quantile of a standardized sum, from the normal z")
 def cornish_fisher(order: int) -> Series:
     """The quantile of the standardized sum at the level whose normal quantile is z."""
     parts = univariate.NearlyNormal(2 * order + 2, extra=("z",)).quantile(2 * order)
-    variables = [*_cumulants("rho", 2 * order + 2), z]
+    variables = [*cumulant_symbols("rho", 2 * order + 2), z]
     return Series(
         "cornish_fisher",
         n,
@@ -93,15 +91,18 @@ def _hermite_series(
     name: str, order: int, limit: Expr, corrections: Callable[..., list[univariate.ByDegree]]
 ) -> Series:
     rows = corrections(univariate.NearlyNormal(2 * order + 2), 2 * order)
-    rho = _cumulants("rho", 2 * order + 2)
+    rho = cumulant_symbols("rho", 2 * order + 2)
 
     def coefficient(weight: int) -> Expr:
-        return _PHI * Add(*(to_sympy(c, rho) * hermite_prob_poly(d, x) for d, c in rows[weight].items()))
+        return normal_density(x) * Add(
+            *(to_sympy(c, rho) * hermite_prob_poly(d, x) for d, c in rows[weight].items())
+        )
 
     return Series(
         name, n, order, lambda: {Rational(k, 2): coefficient(k) if k else limit for k in range(len(rows))}
     )
 
 
-def _cumulants(letter: str, highest: int) -> list[Expr]:
+def cumulant_symbols(letter: str, highest: int) -> list[Symbol]:
+    """The symbols rho3, rho4, ..., or those with another letter."""
     return [Symbol(f"{letter}{j}") for j in range(3, max(highest, 3) + 1)]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from lark import Token
 
-from ..nesting import MOST_LEVELS
+from ..nesting import MOST_LEVELS, TOO_DEEP
 from ..vocabulary import CALLS
 from . import conventions
 from .calculus import Calculus
@@ -37,7 +37,7 @@ class Constructs:
     def rewrite(self, tokens: Tokens) -> Tokens:
         """`tokens`, with a call for each construct."""
         if self._depth > MOST_LEVELS and tokens:
-            raise fault(f"the formula is nested past the limit of {MOST_LEVELS} levels", self.text, tokens[0])
+            raise fault(TOO_DEEP, self.text, tokens[0])
         self._depth += 1
         cursor, done = Cursor(tokens), []
         term, is_marked = 0, False  # where the term that an evaluation bar would close begins

@@ -8,7 +8,7 @@ from functools import cache
 from lark import Lark, Token
 
 from ..errors import FormulaError
-from ..nesting import MOST_LEVELS
+from ..nesting import MOST_LEVELS, TOO_DEEP
 from .spellings import FILLERS, KEYWORDS, SIGNS, SPELLINGS
 
 MOST_CHARACTERS = 10_000
@@ -159,7 +159,7 @@ def _match_brackets(tokens: list[Token], text: str) -> None:
             if before is not None and token in "([" and (before in ("in", "notin") or before.type == "SET"):
                 intervals.add(token.start_pos)
             if len(opened) > MOST_LEVELS:
-                raise fault(f"the formula is nested past the limit of {MOST_LEVELS} levels", text, token)
+                raise fault(TOO_DEEP, text, token)
         elif token.type == "CLOSE":
             if not opened:
                 raise fault(f"this '{token}' closes no bracket", text, token)

@@ -10,6 +10,7 @@ from ..formal import UmbralLog, UmbralLogIntegral, UmbralPower
 from ..function import MOST_INDEX, Function, Rule
 from ..guards import MOST_BESIDE_SYMBOL, MOST_DEGREE, held, is_large
 
+GAMMA_RATIOS = (sp.factorial, sp.binomial, sp.RisingFactorial, sp.FallingFactorial, sp.beta)
 _GOLDEN = (1 + sp.sqrt(5)) / 2
 
 

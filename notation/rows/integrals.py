@@ -31,6 +31,16 @@ from .heads import erfcx
 _HALF = S.Half
 
 
+def normal_cdf(x: Any) -> Any:
+    """Phi(x)."""
+    return (1 + sp.erf(x / sqrt(2))) / 2
+
+
+def normal_density(x: Any) -> Any:
+    """phi(x)."""
+    return exp(-(x**2) / 2) / sqrt(2 * pi)
+
+
 def _at_zero(rule: Rule) -> Rule:
     return lambda centre, *arguments: rule(*arguments) if centre == 0 else None
 
@@ -290,8 +300,8 @@ ROWS = [
 
 SHORTHANDS: dict[str, tuple[int, Rule]] = {
     "E1 exp1": (1, lambda x: expint(1, x)),
-    "ndtr normcdf": (1, lambda x: (1 + sp.erf(x / sqrt(2))) / 2),
-    "normpdf": (1, lambda x: exp(-(x**2) / 2) / sqrt(2 * pi)),
+    "ndtr normcdf": (1, normal_cdf),
+    "normpdf": (1, normal_density),
     "dawsn": (1, lambda x: sqrt(pi) / 2 * exp(-(x**2)) * sp.erfi(x)),
     "gammaincc": (2, lambda s, x: _UPPER(s, x) / gamma(s)),
     "gammainc": (2, _ambiguous_gammainc),

@@ -53,9 +53,7 @@ class Jet(Truncated):
         if self.growth is None or not self.ring.is_complex:
             return self
         real = self.growth.mapped(real_part)
-        turn = Add(
-            *(self.ring.expression(c) * LARGE ** -Rational(p) for p, c in (self.growth - real).terms.items())
-        )
+        turn = (self.growth - real).in_sympy(LARGE)
         return replace(
             self.scaled(self.ring.element(exponential_of(turn))), growth=real if real.terms else None
         )

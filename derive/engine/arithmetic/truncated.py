@@ -9,6 +9,7 @@ from math import ceil, gcd, inf, lcm
 from typing import Any, Self
 
 from flint import fmpq_mpoly
+from sympy import Add, Expr, Rational
 
 from ..errors import Refusal, TooShallow
 from . import sequences
@@ -67,6 +68,10 @@ class Truncated:
         """The series with a SymPy function applied to each coefficient, and to those of its growth."""
         terms = {p: self.ring.element(function(self.ring.expression(c))) for p, c in self.terms.items()}
         return replace(self.like(terms, self.error), growth=self.growth and self.growth.mapped(function))
+
+    def in_sympy(self, variable: Expr) -> Expr:
+        """The sum of the terms, without the growth. The coefficients keep `LOG` and `LARGE`."""
+        return Add(*(self.ring.expression(c) * variable ** -Rational(p) for p, c in self.terms.items()))
 
     @property
     def is_real(self) -> bool:

@@ -4,7 +4,7 @@ from math import ceil
 from typing import Any
 
 import sympy as sp
-from sympy import Add, Expr, I, Rational, S
+from sympy import Expr, I, S
 
 from ....notation import FUNCTIONS, Function
 from ....notation.formal import PowerSeries, UmbralLog, UmbralLogIntegral, UmbralPower, WrightOmega
@@ -44,7 +44,7 @@ class Special:
 
     def _taylor(self, function: Expr, row: Function, argument: Jet) -> Jet:
         large, small = argument.plain().split()
-        centre = Add(*(self._ring.expression(c) * LARGE ** -Rational(p) for p, c in large.terms.items()))
+        centre = large.in_sympy(LARGE)
         self._check_regular(row, centre, small)
         # At a slow centre the value may be of any size, as erfc(log(x)) is.
         is_slow = centre.has(LOG) and row.head not in _WAVES

@@ -11,14 +11,14 @@ from typing import Any
 import sympy as sp
 from sympy import Add, Dummy, Expr, Mul, Poly, S, Sum, Symbol, factorial, log, loggamma, polygamma, zeta
 
-from ....notation import FUNCTIONS
+from ....notation.functions import by_definition
 from ....notation.nodes import outer_range
+from ....notation.rows.gamma import GAMMA_RATIOS
 from ....notation.rows.heads import logbarnesg
 
 _Z = Dummy("z")
 _MOST_STEPS, _MOST_DEGREE = 24, 200
 _DEFINED = (sp.harmonic, sp.digamma, sp.trigamma)
-_GAMMA_RATIOS = (sp.factorial, sp.binomial, sp.RisingFactorial, sp.FallingFactorial, sp.beta, sp.catalan)
 
 
 class NotClosed(Exception):
@@ -64,7 +64,7 @@ class Antidifference:
         if isinstance(node, Sum):
             return self._rewritten(self._inner(node))
         if isinstance(node, _DEFINED):
-            return self._rewritten(FUNCTIONS[type(node)].definition(*node.args))  # pyright: ignore
+            return self._rewritten(by_definition(node))
         if isinstance(node, log):
             return self._logarithm(node.args[0])
         return node.func(*map(self._rewritten, node.args)) if node.is_Add or node.is_Mul else node
@@ -243,10 +243,24 @@ def geometric_ratio(term: Any, index: Symbol) -> Expr | None:
     return ratio
 
 
+def split_powers(function: Any, v: Expr, u: Symbol) -> tuple[Any, int, Any]:
+    """(s, n, g) for which `function` is v^(s - 1) ln(v)^n g."""
+    s, n, rest = S.One, 0, S.One
+    for factor in Mul.make_args(function):
+        base, exponent = factor.as_base_exp()
+        if not exponent.has(u) and (base == v or (base == -v and exponent.is_Integer)):
+            s, rest = s + exponent, rest * (1 if base == v else (-1) ** exponent)
+        elif base == log(v) and exponent.is_Integer and exponent > 0:
+            n += int(exponent)
+        else:
+            rest *= factor
+    return s, n, rest
+
+
 def as_gammas(term: Any) -> Any:
     """With factorials, binomial coefficients and their like written in the gamma function."""
-    while term.has(*_GAMMA_RATIOS):
-        term = term.xreplace({f: FUNCTIONS[type(f)].definition(*f.args) for f in term.atoms(*_GAMMA_RATIOS)})  # pyright: ignore
+    while calls := term.atoms(*GAMMA_RATIOS, sp.catalan):
+        term = term.xreplace({call: by_definition(call) for call in calls})
     return term
 
 

@@ -15,11 +15,10 @@ from sympy import Add, Expr, I, Mul, S, Symbol
 
 from ...deadline import attempt
 from ..arithmetic.slow import LOG
+from ..arithmetic.truncated import Terms
 from ..errors import Refusal
 from ..scope import Local, Scope, remainder
 from .closed_forms import geometric_ratio
-
-Terms = dict[Any, fmpq_mpoly]
 
 _MOST_OPERATIONS = 12
 

@@ -14,6 +14,7 @@ from ..arithmetic.slow import LOG
 from ..errors import Refusal
 from ..intervals import Interval
 from ..scope import Scope
+from .closed_forms import split_powers
 from .euler_maclaurin import turned
 
 _MOST_POWER = 5
@@ -81,7 +82,7 @@ def _of_affine_power(function: Any, over: Interval) -> Expr | None:
     total = S.Zero
     factors: Any = map(sp.factor, Mul.make_args(in_v))
     for term in sp.Add.make_args(sp.expand(Mul(*factors), power_exp=False)):
-        s, m, c = _powers(term, v, v)
+        s, m, c = split_powers(term, v, v)
         if c.has(v):
             return None
         if s == 0:
@@ -96,7 +97,7 @@ def _of_affine_power(function: Any, over: Interval) -> Expr | None:
 
 def _by_rules(function: Any, u: Symbol) -> Any:
     """For a small power of u times one of a function of a quadratic. Past that SymPy may not come back."""
-    s, m, special = _powers(function, u, u)
+    s, m, special = split_powers(function, u, u)
     base, exponent = special.as_base_exp()
     inner: Any = exponent if exponent.has(u) else base.args[-1] if isinstance(base, sp.Function) else base
     if m or (base.has(u) and exponent.has(u)) or not inner.is_polynomial(u) or sp.degree(inner, u) > 2:  # pyright: ignore
@@ -120,11 +121,11 @@ def _joined(function: Any, over: Interval) -> Expr:
 def _by_mellin(scope: Scope, function: Any, over: Interval, scale: Expr) -> Expr | None:
     """For u^(s - 1) ln(u)^n g(u), where the Mellin transform of g is known; on (0, 1) likewise in 1 - u."""
     u, is_infinite = over.symbol, over.high.is_infinite
-    s, n, kernel = _powers(function, u, u)
+    s, n, kernel = split_powers(function, u, u)
     z, w = (scope.fresh(stem, function) for stem in "zw")
     if kernel == 1 and is_infinite:
         return S.Zero
-    r, m, rest = _powers(kernel, 1 - u, u)
+    r, m, rest = split_powers(kernel, 1 - u, u)
     if kernel != 1 and not rest.has(u) and not is_infinite:
         beta = (gamma(z) * gamma(w) / gamma(z + w)).diff(z, n, w, m)
         return rest * _at(scope, _at(scope, beta, z, s, scale), w, r, scale)
@@ -133,20 +134,6 @@ def _by_mellin(scope: Scope, function: Any, over: Interval, scale: Expr) -> Expr
     if kernel == 1 and s != 0:
         scope.assumptions.nonzero(s)
     return _at(scope, transform.diff(z, n), z, s, scale)
-
-
-def _powers(function: Any, v: Expr, u: Symbol) -> tuple[Expr, int, Any]:
-    """(s, n, g) for which `function` is v^(s - 1) ln(v)^n g."""
-    s, n, rest = S.One, 0, S.One
-    for factor in Mul.make_args(function):
-        base, exponent = factor.as_base_exp()
-        if not exponent.has(u) and (base == v or (base == -v and exponent.is_Integer)):
-            s, rest = s + exponent, rest * (1 if base == v else (-1) ** exponent)
-        elif base == log(v) and exponent.is_Integer and exponent > 0:
-            n += int(exponent)
-        else:
-            rest *= factor
-    return s, n, rest
 
 
 def _at(scope: Scope, transform: Any, z: Symbol, s: Expr, scale: Expr) -> Any:

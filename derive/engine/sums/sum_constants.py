@@ -14,7 +14,7 @@ from ...deadline import attempt
 from ..arithmetic.slow import LOG
 from ..errors import ExpansionError, Refusal
 from ..scope import Scope
-from .closed_forms import Antidifference, NotClosed, geometric_ratio, summands
+from .closed_forms import Antidifference, NotClosed, geometric_ratio, split_powers, summands
 from .euler_maclaurin import partial_sums
 
 _MOST_SKIPPED, _MOST_ADDED = 100, 2**12
@@ -79,16 +79,8 @@ def _degree(scope: Scope, term: Any, k: Symbol) -> int:
 
 def _of_monomial(term: Any, k: Symbol, first: Any) -> Expr | None:
     """For r^k k^s ln(k)^m."""
-    m: Any = S.Zero
-    s, rest = S.Zero, S.One
-    for factor in Mul.make_args(term):
-        base, exponent = factor.as_base_exp()
-        if base == k and not exponent.has(k):
-            s += exponent
-        elif base == log(k) and exponent.is_Integer and exponent > 0:
-            m += exponent
-        else:
-            rest *= factor
+    s, m, rest = split_powers(term, k, k)
+    s -= 1
     ratio = geometric_ratio(rest, k)
     is_near = first.is_Integer and 1 <= first <= _MOST_SKIPPED
     start = S.One if is_near else first
