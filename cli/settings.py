@@ -19,7 +19,7 @@ VARIABLE = click.option("--variable", help="The large variable: by default nu, N
 MAX_ORDER = click.option("--max-order", type=int, help="Lift the limit on the order.")
 
 
-def read_settings(settings: Sequence[str], quantity: str = "") -> dict[str, Any]:
+def read_settings(settings: Sequence[str], quantity: str) -> dict[str, Any]:
     """Each value as the parameter of that name reads it, if `quantity` has one; else as a formula."""
     from ..derive import QUANTITIES
     from ..derive.quantities.parameters import read_number

@@ -16,9 +16,14 @@ def whole(name: str, value: Any, least: int = 1) -> int:
     return int(fraction(name, value))
 
 
+def listed(value: Any) -> list[Any]:
+    """The members of a list or an array; none for anything else."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else []
+
+
 def block_sizes(blocks: Any) -> list[int]:
-    listed = isinstance(blocks, Iterable) and not isinstance(blocks, str)
-    sizes = [whole("each size in blocks", size) for size in blocks] if listed else []
+    sizes = [whole("each size in blocks", size) for size in listed(blocks)]
     if not sizes:
         raise ValueError(f"blocks must be sizes such as (1, 2, 3); got {blocks!r}")
     return sizes
@@ -34,10 +39,9 @@ def wishart_point(D: Any, nu: Any) -> tuple[int, Fraction]:
 
 def group_degrees(D: Any, nus: Any) -> tuple[int, list[Fraction]]:
     """A dimension, and enough degrees of freedom in each of two or more groups."""
-    listed = list(nus) if isinstance(nus, Iterable) and not isinstance(nus, str) else []
-    if len(listed) < 2:
+    if len(groups := listed(nus)) < 2:
         raise ValueError(f"pass two or more groups; got {nus!r}")
-    return whole("D", D), [wishart_point(D, nu)[1] for nu in listed]
+    return whole("D", D), [wishart_point(D, nu)[1] for nu in groups]
 
 
 def beta_of(field: Any) -> int:

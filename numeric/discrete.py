@@ -6,14 +6,13 @@ their orthonormal polynomials and rho is their correlation. So a covariance need
 Where N is too large for that, and no count can be 0 to the working precision, Gauss rules stand for the sums.
 """
 
-from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache, lru_cache
 from math import ceil, log
 from operator import mul
 from typing import Any
 
-from .arguments import whole
+from .arguments import listed, whole
 from .precision import Context, Real, context, fraction, real
 from .rules import Rule, binomial_masses, gauss, krawtchouk
 
@@ -111,23 +110,18 @@ def _coefficients(ctx: Context, n: int, p: Fraction) -> list[Real]:
 
 
 def _cells(p: Any) -> tuple[list[Fraction], list[Event]]:
-    cells = _normalized(_listed(p), p)
+    cells = _normalized(listed(p), p)
     return cells, [(1, frozenset([i])) for i in range(len(cells))]
 
 
 def _table(p: Any) -> tuple[list[Fraction], list[Event]]:
-    rows = [_listed(row) for row in _listed(p)]
+    rows = [listed(row) for row in listed(p)]
     if len({len(row) for row in rows}) != 1:
         raise ValueError(f"p must be a table of probabilities, with rows of one length; got {p!r}")
     cells, width = _normalized([cell for row in rows for cell in row], p), len(rows[0])
     margins = [range(i, i + width) for i in range(0, len(cells), width)]
     margins += [range(j, len(cells), width) for j in range(width)]
     return cells, [(1, frozenset(m)) for m in margins] + [(-1, frozenset([i])) for i in range(len(cells))]
-
-
-def _listed(value: Any) -> list[Any]:
-    value = value.tolist() if hasattr(value, "tolist") else value
-    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else []
 
 
 def _normalized(values: list[Any], given: Any) -> list[Fraction]:

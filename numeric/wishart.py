@@ -12,7 +12,7 @@ from .arguments import beta_of, block_sizes, group_degrees, whole, wishart_point
 from .precision import Context, Real, context, fraction, real
 
 
-def polygamma_sum(ctx: Context, m: int, first: Fraction, count: int, beta: int = 1) -> Real:
+def polygamma_sum(ctx: Context, m: int, first: Fraction, count: int, beta: int) -> Real:
     """The sum of psi^(m)(first + beta j/2) over j < count, where psi^(-1) is ln Gamma.
 
     The even and the odd j each step by 1, and a unit-step sum of polygammas telescopes, so a million

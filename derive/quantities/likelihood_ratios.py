@@ -1,6 +1,6 @@
 """The cumulants of two likelihood-ratio statistics, from their gamma moments."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -9,7 +9,7 @@ from sympy import Add, Expr, cancel
 
 from ...notation import Domain
 from . import moments
-from .parameters import Case, Parameter, Real, read_numbers
+from .parameters import Case, Parameter, Real, listed, read_numbers
 from .quantity import defined
 from .wishart import DIMENSION, FIELD, INDEX, VARIABLE, cumulant, nonsingular
 
@@ -20,7 +20,7 @@ class Shares(Parameter):
 
     def checked(self, value: Any) -> tuple[Expr, ...]:
         value = ("r1", "r2") if value is None else value
-        shares = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else []
+        shares = listed(value)
         if len(shares) < 2 or None in shares:
             raise ValueError(f"{self.name} must list two or more groups, as (1/4, 3/4) does; got {value!r}")
         return tuple(map(self._each.checked, shares))

@@ -219,7 +219,7 @@ class Sizes(Parameter):
         elif isinstance(blocks, str | Symbol) and str(blocks) == "singletons":
             split = Blocks(total, {S.One: total})
         else:
-            sizes = list(blocks) if isinstance(blocks, Iterable) and not isinstance(blocks, str) else []
+            sizes = listed(blocks)
             if not sizes or None in sizes:
                 raise ValueError(
                     f"{self.name} must be sizes such as (1, 2, 3), or 'singletons'; got {blocks!r}"
@@ -249,6 +249,11 @@ class Sizes(Parameter):
             Case(("a", "b"), {self.name: (2, 5), "a": 2, "b": 5}, order),
             Case("singletons", {self.name: "singletons", total: self.total.points[0]}),
         ]
+
+
+def listed(value: Any) -> list[Any]:
+    """The members of a list or an array; none for anything else."""
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str | Mapping) else []
 
 
 def read_number(text: str) -> Any:

@@ -1,14 +1,14 @@
 """The parameter that holds the probabilities of cells, in a list or a table."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from sympy import Add, Expr, Indexed, S, Sum, Symbol, cancel, symbols
 
 from ...notation import Condition, Domain, plain
-from .parameters import Case, Parameter, Real, read_number, read_numbers
+from .parameters import Case, Parameter, Real, listed, read_number, read_numbers
 
 Table = tuple[tuple[Expr, ...], ...]
 
@@ -36,7 +36,8 @@ class Probabilities(Parameter):
     def checked(self, value: Any) -> Any:
         if value is None and not self.is_table:
             return None
-        rows = [_listed(row) for row in _listed(value)] if self.is_table else [_listed(value)]
+        given = listed(value.tolist() if hasattr(value, "tolist") else value)
+        rows = list(map(listed, given)) if self.is_table else [given]
         if not rows or not rows[0] or any(len(row) != len(rows[0]) for row in rows):
             example = (
                 "[[0.3, 0.2], [0.1, 0.4]] (--set 'p=0.3,0.2;0.1,0.4')" if self.is_table else "(0.25, 0.75)"
@@ -81,9 +82,3 @@ class Probabilities(Parameter):
         if cell is None or cell.is_negative:
             raise ValueError(f"{name} must be 0 or more; got {value!r}")
         return cell
-
-
-def _listed(value: Any) -> list[Any]:
-    value = value.tolist() if hasattr(value, "tolist") else value
-    is_sequence = isinstance(value, Iterable) and not isinstance(value, str | Mapping)
-    return list(value) if is_sequence else []

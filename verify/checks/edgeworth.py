@@ -13,7 +13,7 @@ import numpy as np
 from ... import derive
 from ...numeric import edgeworth as exact
 from ...numeric.precision import Real, context
-from .outcome import Check, Finding, agreement, convergence, value_of
+from .outcome import Check, Finding, agreement, cached_series, convergence, value_of
 
 _PRECISE = context(120)
 _QUADRATURE = context(22)
@@ -79,14 +79,9 @@ def _scalar_terms(name: str, matched: bool, order: int, p: Cumulants, q: Cumulan
     values = _standardized("rho", p) | _standardized("tau", q)
     values |= {"delta": (p[0] - q[0]) / _PRECISE.sqrt(q[1]), "r": p[1] / q[1]}
     terms = [_PRECISE.zero] * (order + 1)
-    for power, c in _series(name, order, matched).terms.items():
+    for power, c in cached_series(name, order, **({"matched": True} if matched else {})).terms.items():
         terms[ceil(power)] += value_of(_PRECISE, c, values)
     return terms
-
-
-@cache
-def _series(name: str, order: int, matched: bool = False) -> derive.Series:
-    return derive.series(name, order, **({"matched": True} if matched else {}))
 
 
 def _density(order: int, n: int) -> Real:
@@ -103,7 +98,7 @@ def _quantile(order: int, n: int) -> Real:
 
 def _at_gamma(name: str, order: int, n: int) -> Real:
     values = _standardized("rho", _gamma(n)) | {"x": _POINT, "z": _POINT, "n": 1}
-    return value_of(_PRECISE, _series(name, order).expr, values)
+    return value_of(_PRECISE, cached_series(name, order).expr, values)
 
 
 def _standardized(family: str, law: Cumulants) -> dict[str, Real]:

@@ -4,7 +4,7 @@ The laws are taken at their chi-square and beta cases.
 """
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -16,7 +16,7 @@ from ...numeric.laws.special_cases import independence_tails, logdet_tails
 from ...numeric.laws.variance import mutual_information_variance
 from ...numeric.precision import Real, context
 from ...numeric.wishart import cumulant
-from .outcome import Check, Finding, agreement, convergence, value_of
+from .outcome import Check, Finding, agreement, cached_series, convergence, value_of
 
 _CTX = context(190)
 
@@ -53,11 +53,6 @@ def checks(package: ModuleType) -> Iterator[Check]:
     yield Check("Stirling's series", "generated", partial(_stirling, code))
 
 
-@cache
-def _series(name: str, order: int, **parameters: Any) -> derive.Series:
-    return derive.series(name, order, **parameters)
-
-
 def _standardized_cdf(z: Real, nu: int) -> Real:
     mean, variance = (cumulant(_CTX, n, _D, nu) for n in (1, 2))
     return logdet_tails(_CTX, _D, nu, mean + z * _CTX.sqrt(variance))[0]
@@ -72,7 +67,7 @@ def _polynomial(table: Callable[..., Any], order: int, nu: int) -> Real:
 
 
 def _edgeworth_series(order: int, nu: int) -> Real:
-    value = value_of(_CTX, _series("logdet_edgeworth", order).expr, {"D": _D, "x": _POINT, "nu": nu})
+    value = value_of(_CTX, cached_series("logdet_edgeworth", order).expr, {"D": _D, "x": _POINT, "nu": nu})
     return value - _standardized_cdf(_POINT, nu)
 
 
@@ -82,7 +77,9 @@ def _edgeworth_code(code: ModuleType, order: int, nu: int) -> Real:
 
 
 def _cornish_fisher_series(order: int, nu: int) -> Real:
-    quantile = value_of(_CTX, _series("logdet_cornish_fisher", order).expr, {"D": _D, "z": _POINT, "nu": nu})
+    quantile = value_of(
+        _CTX, cached_series("logdet_cornish_fisher", order).expr, {"D": _D, "z": _POINT, "nu": nu}
+    )
     return _standardized_cdf(quantile, nu) - _CTX.ncdf(_POINT)
 
 
@@ -100,19 +97,19 @@ def _statistic_cdf(multiplier: float, nu: int) -> Real:
 
 
 def _box_series(order: int, nu: int) -> Real:
-    return _mixture(_series("independence_box", order, blocks=_BLOCKS), 10, nu) - _statistic_cdf(nu, nu)
+    return _mixture(cached_series("independence_box", order, blocks=_BLOCKS), 10, nu) - _statistic_cdf(nu, nu)
 
 
 def _sphericity_series(order: int, nu: int) -> Real:
     """For two complex variables the ratio is Beta(nu - 1, 3/2)."""
     truth = _CTX.betainc(nu - 1, 1.5, _CTX.exp(-_CTX.mpf(_STATISTIC) / (2 * nu)), 1, regularized=True)
-    return _mixture(_series("sphericity_box", order, D=2, field="complex"), 3, nu) - truth
+    return _mixture(cached_series("sphericity_box", order, D=2, field="complex"), 3, nu) - truth
 
 
 def _equal_covariances_series(order: int, nu: int) -> Real:
     """For one variable and two groups of nu, exp(-M/nu) is Beta(nu/2, 1/2)."""
     truth = _CTX.betainc(nu / 2, 0.5, _CTX.exp(-_CTX.mpf(_STATISTIC) / nu), 1, regularized=True)
-    return _mixture(_series("equal_covariances_box", order, D=1, shares=(1, 1)), 1, nu) - truth
+    return _mixture(cached_series("equal_covariances_box", order, D=1, shares=(1, 1)), 1, nu) - truth
 
 
 def _mixture(series: derive.Series, freedom: int, nu: int) -> Real:
@@ -140,7 +137,7 @@ def _variance_code(package: ModuleType) -> Finding:
 
 def _variance(order: int, nu: int, field: str) -> Real:
     values = {f"p{r}": sum(value**r for value in _RHO2) for r in range(1, order + 1)}
-    series = _series("mutual_information_variance", order, field=field)
+    series = cached_series("mutual_information_variance", order, field=field)
     return value_of(_CTX, series.expr, values | {"D1": _D1, "D2": _D2, "nu": nu})
 
 

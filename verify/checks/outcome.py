@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from sympy import Float, N, sympify
 
-from ... import numeric
+from ... import derive, numeric
 from ...numeric.precision import Context, Real, real
 
 Finding = tuple[str, str, bool]
@@ -65,6 +65,12 @@ def exact(name: str, dps: int, parameters: Mapping[str, Any]) -> Real:
         return numeric.exact(name, dps=dps, **parameters)
     except Exception as error:
         raise RefereeError(f"the referee of {name} failed at {parameters}") from error
+
+
+@cache
+def cached_series(name: str, order: int, **parameters: Any) -> derive.Series:
+    """Several checks share a series. Their orders may be past the limit for users."""
+    return derive.series(name, order, max_order=order, **parameters)
 
 
 def agreement(errors: Iterable[Any], bound: float = 1e-13) -> Finding:

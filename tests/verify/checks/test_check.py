@@ -69,14 +69,14 @@ def test_any_changed_coefficient_of_a_series_fails(name, case):
 
 @pytest.mark.parametrize("family", [laws, edgeworth])
 def test_a_wrong_last_term_of_a_series_of_a_law_fails(family, monkeypatch):
-    right = family._series
+    right = family.cached_series
 
     def wrong(*arguments, **parameters):
         series = right(*arguments, **parameters)
         last = max(series.terms)
         return with_terms(series, series.terms | {last: series.terms[last] * 11 / 10})
 
-    monkeypatch.setattr(family, "_series", wrong)
+    monkeypatch.setattr(family, "cached_series", wrong)
     assert not any(check().passed for check in family.checks(generated) if check.subject == "series")
 
 
