@@ -12,7 +12,7 @@ from sympy import Expr, S, loggamma, polygamma
 from ...derive.fitting.program import in_primitives
 from ...derive.fitting.zones import fit
 from ...derive.kernels import Kernel
-from ...derive.kernels.printer import defined, docstring, indented
+from ...derive.kernels.printer import defined, definition, docstring
 from ...derive.kernels.targets import numpy
 from ..check import Measurement, check_limit, measure
 from ..problem import Problem
@@ -210,13 +210,13 @@ class SeveralVariables:
         rare.append(f"return [settled(ctx, _{name}_exact, point, {directions}) for point in zip(*columns)]")
         return printer.file(
             [
-                "\n".join([f"def {name}({listed}):", *indented(entry)]),
-                "\n".join([f"def _{name}_block({listed}):", *indented(block)]),
+                definition(name, names, entry),
+                definition(f"_{name}_block", names, block),
                 *bodies,
                 in_mpmath(
                     printer, f"_{name}_exact", problem.arguments, stabilized(in_primitives(problem.formula))
                 ),
-                "\n".join([f"def _{name}_rare(*columns):", *indented(rare)]),
+                definition(f"_{name}_rare", ["*columns"], rare),
                 *helpers,
             ],
             "\n".join([f"_{name}_FORMS = (", *table, ")"]),

@@ -1,7 +1,7 @@
 """Forms as Python: on `Bounded` or `Doubled` arrays, and in mpmath."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
+from functools import cache, reduce
 from typing import Any
 
 import sympy as sp
@@ -13,7 +13,7 @@ from ...derive.fitting.program import CONSTANTS
 from ...derive.fitting.saddles import OF_ORDER
 from ...derive.fitting.stable_forms import Side
 from ...derive.fitting.zones import nearest
-from ...derive.kernels.printer import docstring, indented, statement
+from ...derive.kernels.printer import definition, docstring, statement
 from ...derive.kernels.targets.numpy import Printer
 from ...notation import FUNCTIONS, plain
 from .forms import BesselRemainder, BesselSeries, GammaFraction, LogRatio, LogRatioLess, Remainder, Table, Z
@@ -32,6 +32,7 @@ _OF_TWO = {
 }
 _STEPPED = {sp.sign: "sign", sp.floor: "floor", sp.ceiling: "ceil"}
 _SUM, _PRODUCT, _ATOM = range(3)
+_MP = Dummy("mp")
 
 
 class NoForm(Exception):
@@ -52,6 +53,7 @@ class FormPrinter:
     ) -> None:
         self._printer, self._arguments = printer, arguments
         self._compiled, self._is_doubled = compiled, is_doubled
+        self._names: dict[Any, str] = {}  # of the parts that occur twice
 
     def function(self, name: str, about: str, form: Any, where: Sequence[Expr] = ()) -> str:
         """The ``def`` of a form, which holds only where the first of `where` is zero, and no other is."""
@@ -66,8 +68,8 @@ class FormPrinter:
         result += f".last_exp({self._text(parts[1])})" if exponentials else ""
         for k, part in enumerate(where):
             result += f".only({self._operand(part)}.value {'!=' if k else '=='} 0)"
-        head = f"def {name}({', '.join(map(self._printer.expression, self._arguments))}):"
-        return "\n".join([head, *indented([*docstring(about), *lines, *statement("return ", result)])])
+        arguments = map(self._printer.expression, self._arguments)
+        return definition(name, arguments, [*docstring(about), *lines, *statement("return ", result)])
 
     def _shared(self, parts: list[Any]) -> Iterator[str]:
         """An assignment for each part that occurs twice. SymPy's cse would also reorder the sums."""
@@ -81,7 +83,6 @@ class FormPrinter:
 
         for part in parts:
             count(part)
-        self._names: dict[Any, str] = {}
         for k, node in enumerate(n for n, times in counts.items() if times > 1 and not _is_divisor(n)):
             text, self._names[node] = self._text(node), self._printer.expression(_temporary(k))
             yield from statement(f"{self._names[node]} = ", text)
@@ -97,7 +98,7 @@ class FormPrinter:
         return f"{self._text(self._arguments[0])}.constant({high!r}, {nearest(node - Rational(high))!r})"
 
     def _text(self, node: Any, context: int = _SUM) -> str:
-        if node in getattr(self, "_names", ()):
+        if node in self._names:
             return self._names[node]
         if node.is_Symbol:
             return self._printer.expression(node)
@@ -184,9 +185,8 @@ def _as_one_variable(node: Any) -> tuple[Any, Any]:
     call = calls[0].func(*(a if a.is_number else mark for a in calls[0].args))
     outer = node.xreplace({calls[0]: call})
     is_piecewise = type(calls[0]) in FUNCTIONS and FUNCTIONS[type(calls[0])].is_piecewise
-    return varying[0], outer.xreplace({mark: Z}) if outer.free_symbols == {
-        mark
-    } and not is_piecewise else None
+    is_of_one = outer.free_symbols == {mark} and not is_piecewise
+    return varying[0], outer.xreplace({mark: Z}) if is_of_one else None
 
 
 def in_mpmath(printer: Printer, name: str, arguments: Sequence[Symbol], formula: Expr) -> str:
@@ -230,15 +230,13 @@ def in_mpmath(printer: Printer, name: str, arguments: Sequence[Symbol], formula:
         context = f"{mp}.ctx" if is_exact or not disturbs else mp
         return f"{context}.{row.mpmath if row else type(node).__name__}({', '.join(parts)})"
 
-    head = f"def {name}({', '.join([mp, *map(printer.expression, arguments)])}):"
-    return "\n".join([head, *indented(['"""In mpmath."""', *statement("return ", text(formula))])])
+    names = [mp, *map(printer.expression, arguments)]
+    return definition(name, names, [*docstring("In mpmath."), *statement("return ", text(formula))])
 
 
-_MP, _TEMPORARIES = Dummy("mp"), {}
-
-
+@cache
 def _temporary(k: int) -> Symbol:
-    return _TEMPORARIES.setdefault(k, Dummy(f"s{k}"))
+    return Dummy(f"s{k}")
 
 
 def _is_divisor(node: Any) -> bool:

@@ -4,16 +4,13 @@ import ast
 import re
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
 from symtable import SymbolTable, symtable
 from textwrap import fill, indent
 from typing import Any, NamedTuple
 
 from ..kernels import Kernel
 from ..kernels.printer import WIDTH, literal
-from ..kernels.targets.numpy import Printer
-
-RUNTIME = Path(__file__).resolve().parents[2] / "runtime"
+from ..kernels.targets.numpy import RUNTIME, Printer
 
 # What generated code may name, by where it comes from.
 _FOR_TYPES = {"collections.abc": "Iterable Mapping Sequence", "numpy.typing": "ArrayLike NDArray"}

@@ -4,10 +4,11 @@ import re
 from pathlib import Path
 
 from ..files import write_atomically
+from ..kernels.targets.numpy import RUNTIME
 from ..limits import EMITTED
 from ..quantities import QUANTITIES
 from . import blocks, discrete, edgeworth, laws, sample, uniform, wishart
-from .module import RUNTIME, Module, constant
+from .module import Module, constant
 
 DEFAULT_ORDER = 12
 SHIPPED = RUNTIME.with_name("generated")

@@ -6,7 +6,7 @@ from itertools import product
 from keyword import iskeyword
 from typing import Any, NamedTuple
 
-from sympy import Rel, Symbol
+from sympy import Symbol
 
 from ...notation import Condition
 from ..kernels import Require
@@ -108,7 +108,5 @@ class Signature:
         requirements = []
         for condition in self.quantity.domain(case.settings).conditions:
             if condition not in checked:
-                left, relation, right = condition
-                holds: Any = Rel(left, right, "==" if relation == "=" else relation)
-                requirements.append(Require(~holds, f"{self.quantity.name} needs {condition}"))
+                requirements.append(Require(condition.violation, f"{self.quantity.name} needs {condition}"))
         return requirements

@@ -59,6 +59,12 @@ class Pieces(NamedTuple):
     rows: tuple[tuple[float, ...], ...]
     is_exponential: bool = False
 
+    def row_index(self, exponent: str, mantissa: str, truncated: str) -> str:
+        """Code for the row of mantissa 2^exponent. `truncated` is the target's form of ``int({})``."""
+        size = 2**self.bits
+        rounded = truncated.format(f"{2.0 * size}*{mantissa} + 0.5")
+        return f"{size}*{exponent} + {rounded} + {-self.first}".replace("+ -", "- ")
+
 
 class Lookup(NamedTuple):
     """``name`` is the value of a table of `Pieces` at `argument`."""

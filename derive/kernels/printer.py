@@ -65,6 +65,12 @@ class KernelPrinter(CodePrinter):
         """`head` and an expression, in lines that fit."""
         return statement(head, self.expression(value), r" (?=[-+] )|(?<=,) ")
 
+    def arrays(self, tables: Mapping[Symbol, Pieces]) -> list[str]:
+        """The assignment of each table as a NumPy array."""
+        return [
+            "\n".join([f"{self._print(name)} = np.array([", *rows(t), "])"]) for name, t in tables.items()
+        ]
+
     def _print(self, expr: Any, **settings: Any) -> Any:
         if isinstance(expr, Float) and double(float(expr)) == expr:
             return repr(float(expr))
@@ -129,6 +135,11 @@ def statement(head: str, text: str, breaks: str = r" (?=[-+*/] )") -> list[str]:
 def indented(lines: Iterable[str]) -> list[str]:
     """The lines, one level deeper."""
     return [f"    {line}".rstrip() for line in lines]
+
+
+def definition(name: str, arguments: Iterable[str], body: Iterable[str]) -> str:
+    """A Python function around these lines."""
+    return "\n".join([f"def {name}({', '.join(arguments)}):", *indented(body)])
 
 
 def docstring(summary: str) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sympy import floor
 
-from .kernel import Kernel, Lookup, Require, Zone, double
+from .kernel import Kernel, Lookup, Pieces, Require, Zone, double
 from .printer import indented
 from .targets import numba
 
@@ -34,10 +34,10 @@ class ScalarRoute(numba.Printer):
             f"{name}_ROWS = {{row[0]: row[1:] for row in {name}}}" for name in map(self._print, kernel.tables)
         )
 
-    def _row(self, step: Lookup, bits: int, first: int, names: list[str]) -> Iterator[str]:
+    def _row(self, step: Lookup, pieces: Pieces, names: list[str]) -> Iterator[str]:
         """Veltkamp's splitting rounds the argument to its centre in less time than `frexp` takes."""
         (centre, *coefficients), t = names, self._print(step.argument)
-        yield f"{centre} = {2.0 ** (52 - bits) + 1!r} * {t}"
+        yield f"{centre} = {2.0 ** (52 - pieces.bits) + 1!r} * {t}"
         yield f"{centre} -= {centre} - {t}"
         yield f"{', '.join(coefficients)} = {self._print(step.table)}_ROWS[{centre}]"
 

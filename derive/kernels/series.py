@@ -28,11 +28,11 @@ def series_kernel(
     arguments: Sequence[Symbol],
     terms: Mapping[Any, Coefficient],
     domain: Domain,
-    small: Expr | None = None,
-    factor: Any = S.One,
+    small: Any,
+    factor: Any,
 ) -> Kernel:
-    """`factor` times the sum of ``coefficient * small**power``. `small` defaults to 1/(last argument)."""
-    x = arguments[-1] if small is None else 1 / small
+    """`factor` times the sum of ``coefficient * small**power``."""
+    x = 1 / small
     tables: dict[Symbol, Any] = {}
     first = next(iter(terms), S.Zero)
     steps = {power - first: c for power, c in terms.items()}

@@ -97,11 +97,10 @@ class Printer(KernelPrinter, C99CodePrinter):
                 case Lookup(_, table, argument):
                     pieces = kernel.tables[table]
                     row, rest = step.steps(pieces)
-                    size = 2**pieces.bits
-                    index = f"{size}*exponent + (int)({2.0 * size}*mantissa + 0.5) + {-pieces.first}"
+                    index = pieces.row_index("exponent", "mantissa", "(int)({})")
                     yield "int exponent;"
                     yield f"double mantissa = frexp({self._print(argument)}, &exponent);"
-                    yield f"const double *row = {self._print(table)}[{index.replace('+ -', '- ')}];"
+                    yield f"const double *row = {self._print(table)}[{index}];"
                     self.names |= {entry: f"row[{k}]" for k, entry in enumerate(row)}
                     yield from self._steps(rest, kernel, declared)
 

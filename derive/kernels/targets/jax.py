@@ -11,7 +11,7 @@ from sympy import Dummy
 from sympy.printing.numpy import JaxPrinter
 
 from ..kernel import Assign, Kernel, Lookup, Require, Step, double
-from ..printer import KernelPrinter, defined, docstring, indented, on_scalars, rows
+from ..printer import KernelPrinter, defined, definition, docstring, on_scalars
 
 COMMENT = "# {}"
 FLUSHES_SUBNORMALS = True
@@ -38,7 +38,7 @@ def module(kernel: Kernel) -> str:
     entry = [*docstring(kernel.summary), *_GUARD, f"return _{name}(*jnp.broadcast_arrays({doubles}))"]
     parts = [
         "import jax\nimport jax.numpy as jnp\nimport numpy as np",
-        "\n".join([f"def {name}({arguments}):", *indented(entry)]),
+        definition(name, [arguments], entry),
         "@jax.custom_jvp\n" * bool(kernel.derivative) + printer.function(replace(kernel, name=f"_{name}")),
     ]
     tables = dict(kernel.tables)
@@ -47,7 +47,7 @@ def module(kernel: Kernel) -> str:
         parts.append(printer.function(replace(kernel.derivative, name=f"_{name}_derivative")))
         parts.append(f"_{name}.defjvps(lambda tangent, _, x: tangent * _{name}_derivative(x))")
         tables |= kernel.derivative.tables
-    parts += ["\n".join([f"{printer.expression(n)} = np.array([", *rows(t), "])"]) for n, t in tables.items()]
+    parts += printer.arrays(tables)
     return "\n\n\n".join(parts) + "\n"
 
 
@@ -101,7 +101,7 @@ class Printer(KernelPrinter, JaxPrinter):
         lines += [f"{x} = {given}"] * bool(kernel.zones)
         for step in (step for step in kernel.steps if isinstance(step, Require)):
             lines.append(f"{result} = jnp.where({self.expression(step.violation)}, jnp.nan, {result})")
-        return "\n".join([f"def {name}({', '.join(arguments)}):", *indented([*lines, f"return {result}"])])
+        return definition(name, arguments, [*lines, f"return {result}"])
 
     def expression(self, expression: Any) -> str:
         return re.sub(r"\bjax\.numpy\.", "jnp.", super().expression(expression))
@@ -114,11 +114,11 @@ class Printer(KernelPrinter, JaxPrinter):
                 case Lookup(_, table, argument):
                     pieces = kernel.tables[table]
                     row, rest = step.steps(pieces)
-                    m, e, size = self._print(_MANTISSA), self._print(_EXPONENT), 2**pieces.bits
-                    index = f"{size}*{e} + ({2.0 * size}*{m} + 0.5).astype(int) + {-pieces.first}"
+                    m, e = self._print(_MANTISSA), self._print(_EXPONENT)
+                    index = pieces.row_index(e, m, "({}).astype(int)")
                     yield f"{m}, {e} = jnp.frexp(jax.lax.stop_gradient({self._print(argument)}))"
                     yield f"{', '.join(map(self._print, row))} = jnp.take("
-                    yield f'    {self._print(table)}.T, {index.replace("+ -", "- ")}, axis=1, mode="clip"'
+                    yield f'    {self._print(table)}.T, {index}, axis=1, mode="clip"'
                     yield ")"
                     yield from self._steps(rest, kernel)
 

@@ -8,8 +8,8 @@ from typing import Any
 from sympy import Dummy
 from sympy.printing.pycode import PythonCodePrinter
 
-from ..kernel import Assign, Kernel, Lookup, Require, Step, double
-from ..printer import KernelPrinter, defined, docstring, indented, on_scalars, rows
+from ..kernel import Assign, Kernel, Lookup, Pieces, Require, Step, double
+from ..printer import KernelPrinter, defined, definition, docstring, indented, on_scalars
 
 COMMENT = "# {}"
 _MANTISSA, _EXPONENT = Dummy("mantissa"), Dummy("exponent")
@@ -19,11 +19,8 @@ def module(kernel: Kernel) -> str:
     """A file that defines the kernel's function."""
     printer = Printer()
     kernel = on_scalars(kernel, printer)
-    function = printer.function(kernel, converts=True)
-    tables = [
-        "\n".join([f"{printer.expression(name)} = np.array([", *rows(table), "])"])
-        for name, table in kernel.tables.items()
-    ]
+    function = printer.function(kernel)
+    tables = printer.arrays(kernel.tables)
     return "\n\n\n".join(["import math" + "\n\nimport numpy as np" * bool(tables), function, *tables]) + "\n"
 
 
@@ -46,13 +43,13 @@ class Printer(KernelPrinter, PythonCodePrinter):
 
     target = "Numba"
 
-    def function(self, kernel: Kernel, converts: bool = False) -> str:
-        """The kernel's ``def``. With `converts`, its arguments become doubles first."""
+    def function(self, kernel: Kernel) -> str:
+        """The kernel's ``def``. Its arguments become doubles first."""
         name = self.public(kernel.name)
         arguments = [self._print(argument) for argument in kernel.arguments]
         lines = [*docstring(kernel.summary)]
         # Numba's float() leaves a float32 as it is, and a variable keeps one type.
-        for symbol, argument in zip(kernel.arguments, arguments, strict=True) if converts else ():
+        for symbol, argument in zip(kernel.arguments, arguments, strict=True):
             self.names[Dummy()], self.names[symbol] = argument, self.name(argument)
             lines.append(f"{self.names[symbol]} = 1.0 * float({argument})")
         lines += self._steps(kernel.steps, kernel)
@@ -61,7 +58,7 @@ class Printer(KernelPrinter, PythonCodePrinter):
             route = [*self._steps(zone.steps, kernel), *self.statement("return ", zone.value)]
             lines += [f"if {x} <= {high}:  # {zone.about}", *indented(route)]
         lines += ["return math.nan"] if kernel.zones else self.statement("return ", kernel.result)
-        return "\n".join([f"def {name}({', '.join(arguments)}):", *indented(lines)])
+        return definition(name, arguments, lines)
 
     def _steps(self, steps: Iterable[Step], kernel: Kernel) -> Iterator[str]:
         for step in steps:
@@ -74,12 +71,12 @@ class Printer(KernelPrinter, PythonCodePrinter):
                 case Lookup(_, table):
                     pieces = kernel.tables[table]
                     row, rest = step.steps(pieces)
-                    yield from self._row(step, pieces.bits, pieces.first, list(map(self._print, row)))
+                    yield from self._row(step, pieces, list(map(self._print, row)))
                     yield from self._steps(rest, kernel)
 
-    def _row(self, step: Lookup, bits: int, first: int, names: list[str]) -> Iterator[str]:
+    def _row(self, step: Lookup, pieces: Pieces, names: list[str]) -> Iterator[str]:
         m, e = self._print(_MANTISSA), self._print(_EXPONENT)
-        index = f"{2**bits}*{e} + int({2.0 * 2**bits}*{m} + 0.5) + {-first}".replace("+ -", "- ")
+        index = pieces.row_index(e, m, "int({})")
         yield f"{m}, {e} = math.frexp({self._print(step.argument)})"
         yield f"{', '.join(names)} = {self._print(step.table)}[{index}]"
 

@@ -15,11 +15,11 @@ from ....notation import FUNCTIONS, plain
 from ....notation.families import family_axes
 from ....notation.nodes import outer_range
 from ..kernel import Assign, Kernel, Lookup, Pieces, Require, Step, Yield, double
-from ..printer import KernelPrinter, defined, docstring, indented, literal, rows
+from ..printer import KernelPrinter, defined, definition, docstring, literal, rows
 from ..scalar_route import ScalarRoute
 
 COMMENT = "# {}"
-RUNTIME = Path(__file__).parents[3] / "runtime"
+RUNTIME = Path(__file__).resolve().parents[3] / "runtime"
 
 # The import that each name in printed code needs.
 _IMPORTS = {
@@ -121,7 +121,7 @@ class Printer(KernelPrinter, SciPyPrinter):
             *(self.statement("return ", kernel.result) if kernel.result is not None else ()),
         ]
         signature = (f"{a}={defaults[a]!r}" if defaults and a in defaults else a for a in arguments)
-        return "\n".join([f"def {name}({', '.join(signature)}):", *indented(lines)])
+        return definition(name, signature, lines)
 
     def zoned(self, kernel: Kernel) -> list[str]:
         """The function of a kernel with zones, its route for a block, and its tables."""
@@ -137,7 +137,7 @@ class Printer(KernelPrinter, SciPyPrinter):
         on_block = self.on_block(
             replace(kernel, name=block, summary="On a one-dimensional array of doubles.")
         )
-        return ["\n".join([f"def {name}({x}):", *indented(lines)]), *on_block, *scalar.tables(kernel)]
+        return [definition(name, [x], lines), *on_block, *scalar.tables(kernel)]
 
     def on_block(self, kernel: Kernel) -> list[str]:
         """A kernel with zones as a function of a one-dimensional array, then its routes and tables."""
