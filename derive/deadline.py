@@ -1,4 +1,4 @@
-"""A limit on the processor time of work that never looks at a clock."""
+"""A limit on the processor time of work that cannot be asked to stop."""
 
 import ctypes
 import time

@@ -73,7 +73,7 @@ def expand(
     if not isinstance(expression, Basic | int):
         raise ValueError(f"expression must be text or a SymPy expression; got {expression!r}")
     exact = written_out(sympify(expression, strict=True))
-    symbol = _namesake(exact, variable)
+    symbol = _symbol_named(exact, variable)
     exact = with_laws(exact, known.laws, symbol)
     rules = Walk
     if exact.has(Operator):
@@ -90,8 +90,8 @@ def expand(
     try:
         return expansion_of(moved, large, order, others, rules).series("series", symbol, point, side)
     except ExpansionError as error:
-        culprit = error.subexpression.xreplace({large: 1 / small_of(symbol, point, side)})
-        raise ExpansionError(culprit, error.reason.replace(str(large), symbol.name)) from None
+        cause = error.subexpression.xreplace({large: 1 / small_of(symbol, point, side)})
+        raise ExpansionError(cause, error.reason.replace(str(large), symbol.name)) from None
 
 
 def _point(at: Any, expression: Any, variable: Symbol) -> Expr:
@@ -122,12 +122,12 @@ def _side(domain: Domain, variable: Symbol, point: Expr, others: Domain) -> int:
     raise ValueError(f"{variable} tends to {point}, but the domain says {', '.join(map(str, own))}")
 
 
-def _namesake(expression: Any, variable: Symbol | str) -> Symbol:
+def _symbol_named(expression: Any, variable: Symbol | str) -> Symbol:
     """A symbol of the variable's name with other assumptions is the one meant, not a constant."""
-    namesakes = [s for s in expression.atoms(Symbol) if str(s) == str(variable)]
-    if len(namesakes) > 1:
+    matches = [s for s in expression.atoms(Symbol) if str(s) == str(variable)]
+    if len(matches) > 1:
         raise ValueError(f"the expression has several symbols named {variable}, with different assumptions")
-    return namesakes[0] if namesakes else Symbol(variable) if isinstance(variable, str) else variable
+    return matches[0] if matches else Symbol(variable) if isinstance(variable, str) else variable
 
 
 def for_engine(domain: Domain, expression: Any, variable: Symbol, point: Expr = S.Infinity) -> Domain:

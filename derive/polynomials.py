@@ -1,4 +1,4 @@
-"""Crossing from FLINT's numbers and polynomials to SymPy's."""
+"""Converting FLINT's numbers and polynomials to SymPy's."""
 
 from collections.abc import Iterable, Sequence
 from functools import cmp_to_key, lru_cache

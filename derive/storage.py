@@ -17,7 +17,7 @@ from sympy import Basic, Expr, Float, Function, NumberSymbol, Rational, S, Symbo
 from sympy.core.function import AppliedUndef
 
 from ..notation import FUNCTIONS, Condition, Domain
-from ..notation.guards import HELD, MOST_DEGREE, held, is_large, reach, size
+from ..notation.guards import HELD, MOST_DEGREE, constant_size, held, is_large, size
 from ..notation.sum_constant import SumConstant
 from ..notation.text import digits
 from .combinations import Coefficient, Combination, Monomial
@@ -179,20 +179,22 @@ def _expression(tree: Any) -> Any:
 
 
 def _built(head: Any, arguments: list[Any]) -> Any:
-    """SymPy evaluates as it builds. A written series had been evaluated, so it holds no vast call."""
+    """SymPy evaluates as it builds. A written series had been evaluated, so it holds no call that is too large."""
     if head in HELD:
-        is_vast = any(map(is_large, arguments[:-1])) or (is_large(arguments[-1]) and arguments[-1] < 0)
+        is_too_large = any(map(is_large, arguments[:-1])) or (is_large(arguments[-1]) and arguments[-1] < 0)
     elif head is sympy.Pow:
-        is_vast = size(arguments[0])[0] * reach(arguments[1]) > _MOST_DIGITS
+        is_too_large = size(arguments[0])[0] * constant_size(arguments[1]) > _MOST_DIGITS
     elif head is sympy.exp:
-        is_vast = any(
+        is_too_large = any(
             abs(term.as_coeff_Mul()[0]) > _MOST_DIGITS and term.has(sympy.log)
             for term in sympy.Add.make_args(arguments[0])
         )
     else:
         is_special = head.__module__.startswith(("sympy.functions.special", "sympy.functions.combinatorial"))
-        is_vast = is_special and any(x.is_Rational and x.q <= 2 and abs(x) > MOST_DEGREE for x in arguments)
-    if is_vast:
+        is_too_large = is_special and any(
+            x.is_Rational and x.q <= 2 and abs(x) > MOST_DEGREE for x in arguments
+        )
+    if is_too_large:
         raise ValueError(f"a {head.__name__} in it is too large to evaluate")
     if (node := held(head, *arguments)) in (sympy.nan, sympy.zoo):
         raise ValueError(f"a {head.__name__} in it is undefined")

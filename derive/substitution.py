@@ -7,7 +7,7 @@ from sympy import Derivative, Expr, Function, Indexed, Pow, Product, Sum, Sympif
 
 from ..notation import FUNCTIONS, Condition, Domain, decide, plain
 from ..notation.families import family_ranges, member_name, written_out
-from ..notation.guards import MOST_DIGITS, is_large, reach, size
+from ..notation.guards import MOST_DIGITS, constant_size, is_large, size
 from ..notation.nodes import in_plain_symbols
 
 _DIGITS = 30
@@ -66,10 +66,10 @@ class Substitution:
             if not all(part.is_finite and part.is_number for part in parts):
                 continue
             if node.is_Pow:
-                is_vast = parts[0] != 0 and size(parts[0])[0] * reach(parts[1]) > MOST_DIGITS
+                is_too_large = parts[0] != 0 and size(parts[0])[0] * constant_size(parts[1]) > MOST_DIGITS
             else:
-                is_vast = any(map(is_large, parts))
-            if is_vast:
+                is_too_large = any(map(is_large, parts))
+            if is_too_large:
                 yield node, node.func(*parts, evaluate=False).evalf(_DIGITS)
 
     def remaining(self, domain: Domain, what: str) -> Domain:

@@ -12,7 +12,7 @@ from sympy import Dummy, Expr, S, Symbol
 from .errors import EXAMPLE
 from .families import member_name
 from .functions import FUNCTIONS
-from .guards import reach
+from .guards import constant_size
 from .laws import Binomial, RandomVariable
 from .lexer.names import is_letter
 from .relation import Condition
@@ -22,7 +22,9 @@ if TYPE_CHECKING:
     from .reader import Passage, Reader
 
 _WHOLE, _POSITIVE = "whole", ">"
-_MOST_PINNED = 10**5  # SymPy would work out 3^n or n! at a larger value, in one call that nothing can end
+_MOST_SUBSTITUTED = (
+    10**5
+)  # SymPy would work out 3^n or n! at a larger value, in one call that nothing can end
 _MEMBER = re.compile(r"([A-Za-z]+)(?:_([A-Za-z]\w*|\{.*\})|(\d+))")
 
 
@@ -38,7 +40,7 @@ class Bound(NamedTuple):
 class Domain:
     """Real or whole symbols under conditions. Points are built in the order of `names`.
 
-    A name with a letter for its subscript, such as ``p_i``, speaks for every member of its family.
+    A name with a letter for its subscript, such as ``p_i``, stands for every member of its family.
     """
 
     names: tuple[str, ...] = ()
@@ -50,7 +52,7 @@ class Domain:
     """Its random variables. Only ``|`` keeps them, so put them into an expression first; see `with_laws`."""
     complex: frozenset[str] = field(default=frozenset(), kw_only=True)
     real: frozenset[str] = field(default=frozenset(), kw_only=True, compare=False)
-    """Symbols that were called real in so many words, so that no default makes them whole."""
+    """Symbols that were declared real, so that no default makes them whole."""
 
     @classmethod
     def read(cls, text: "str | Sequence[str] | Passage", reader: "Reader | None" = None) -> "Domain":
@@ -207,8 +209,8 @@ class Domain:
             traits = {"complex": True} if name in self.complex else traits
             known[Symbol(name)] = Dummy(name, **{trait: True for trait, true in traits.items() if true})
             for bound in self.bounds[name]:
-                is_pinned = bound._replace(side=-bound.side) in self.bounds[name]
-                if is_pinned and reach(bound.value) <= _MOST_PINNED:
+                is_equality = bound._replace(side=-bound.side) in self.bounds[name]
+                if is_equality and constant_size(bound.value) <= _MOST_SUBSTITUTED:
                     known[Symbol(name)] = bound.value.xreplace(known)
         return known
 

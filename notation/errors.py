@@ -1,4 +1,4 @@
-"""Refusals that point at their cause."""
+"""Errors that show their place in the text."""
 
 _SHOWN = 36  # characters on each side of the fault
 

@@ -15,7 +15,7 @@ def member_name(stem: str, label: str) -> str:
 
 
 def flattened(expression: Any) -> Any:
-    """`expression` with each member as a plain symbol of that name, as a domain speaks of it."""
+    """`expression` with each member as a plain symbol of that name, as a domain holds it."""
     members = {
         member: Symbol(member_name(str(member.base), "".join(map(str, member.indices))))
         for member in expression.atoms(Indexed)

@@ -1,4 +1,4 @@
-"""What the product knows about a special function."""
+"""The type of a row in the table of functions."""
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sympy import Expr
 
-from .guards import reach
+from .guards import constant_size
 
 Rule = Callable[..., Any]
 
@@ -42,7 +42,7 @@ class Function:
             `sympy.hyper` as a formal series.
         at_infinity: The same, where the argument tends to plus infinity.
         reflected: The function at minus the argument, where that tends to plus infinity.
-        is_wide: Whether those two rules hold in the closed right half-plane, and not only on the real line.
+        holds_in_half_plane: Whether those two rules hold in the closed right half-plane, beyond the real line.
         in_first: Like `near`, for a first argument that varies. `centre` may be ``oo``.
         cut: Of a real argument: 0 at the branch point, and negative on the cut.
         scipy: The function that exported code calls, where SymPy's printer lacks it or errs. It may be a
@@ -64,7 +64,7 @@ class Function:
     near: Rule | None = None
     at_infinity: Rule | None = None
     reflected: Rule | None = None
-    is_wide: bool = False
+    holds_in_half_plane: bool = False
     in_first: Rule | None = None
     cut: Rule | None = None
     scipy: str | None = None
@@ -76,7 +76,7 @@ class Function:
         limits = self.largest if is_number else self.beside_symbol
         for place, argument in enumerate(arguments if limits else ()):
             limit = limits[min(place, len(limits) - 1)]
-            if argument.is_number and reach(argument) > limit:
+            if argument.is_number and constant_size(argument) > limit:
                 raise ValueError(f"this is too large to evaluate: the limit on the argument is {limit:,}")
         return (self.read_as or self.head)(*arguments)
 

@@ -36,12 +36,12 @@ def size(expression: Any) -> tuple[float, float]:
     if expression.is_Mul:
         return sum(digits), sum(degrees)
     if expression.is_Pow:
-        times = max(1.0, reach(expression.exp))
+        times = max(1.0, constant_size(expression.exp))
         return digits[0] * times, degrees[0] * times
     return max(digits), max(degrees)
 
 
-def reach(argument: Any) -> float:
+def constant_size(argument: Any) -> float:
     """The size of the number that SymPy may split off `argument`, as in 2^(x + 10^9)."""
     number = sum((term for term in sympy.Add.make_args(argument) if term.is_number), S.Zero)
     if number.is_Rational:
@@ -75,7 +75,7 @@ def power(base: Any, exponent: Any) -> Any:
         return exponential(exponent)
     if isinstance(base, BigO | LittleO) and exponent.is_positive:
         return base.func(power(base.args[0], exponent), *base.args[1:])
-    times = reach(exponent)
+    times = constant_size(exponent)
     digits, degree = size(base)
     variables = min(len(base.free_symbols), len(base.args) - 1) if base.is_Add else 0
     if (
@@ -104,6 +104,6 @@ def exponential(x: Any) -> Expr:
     for term in sympy.Add.make_args(x):
         for logarithm in (factor for factor in sympy.Mul.make_args(term) if isinstance(factor, sympy.log)):
             power(logarithm.args[0], term / logarithm)
-    if reach(x) > (MOST_DIGITS if x.is_number else MOST_BESIDE_SYMBOL):
+    if constant_size(x) > (MOST_DIGITS if x.is_number else MOST_BESIDE_SYMBOL):
         raise ValueError("this exponential is too large to evaluate")
     return sympy.exp(x)

@@ -1,4 +1,4 @@
-"""Room for deeply nested formulas."""
+"""A higher recursion limit for deeply nested formulas."""
 
 import sys
 from collections.abc import Callable
@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 def allows_nesting(function: Callable[P, T]) -> Callable[P, T]:
-    """`function`, tried once more with room for `MOST_LEVELS` if it overflows the stack.
+    """`function`, tried once more with a recursion limit for `MOST_LEVELS` if it overflows the stack.
 
     SymPy recurses through dozens of frames for each level. Ordinary formulas never touch the
     recursion limit, and the lock makes sure that it is put back whatever other threads do.

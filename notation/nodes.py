@@ -20,8 +20,8 @@ def with_exact_decimals(expression: Any) -> Any:
 
 def factored(expression: Any) -> Any:
     """`sympy.factor`, which would take exp(5000) + 1 for a polynomial of degree 5000 in e."""
-    vast = (f for f in expression.atoms(exp) if abs(f.exp.as_coeff_Mul(rational=True)[0].p) > _MOST_POWER)
-    names = {call: Dummy() for call in ordered(vast)}
+    huge = (f for f in expression.atoms(exp) if abs(f.exp.as_coeff_Mul(rational=True)[0].p) > _MOST_POWER)
+    names = {call: Dummy() for call in ordered(huge)}
     return factor(expression.xreplace(names)).xreplace({name: call for call, name in names.items()})
 
 

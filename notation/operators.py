@@ -83,7 +83,7 @@ def _cumulant(r: Any, statistic: Expr) -> Expr:
     return Cumulant(statistic, r)
 
 
-# P's names hold the relation. For a lattice, where < and <= differ, the two sides are turned to keep it.
+# P's names hold the relation. For a lattice, where < and <= differ, both sides are negated to keep it.
 OPERATORS = {
     "E": Call(1, 1, lambda T: Cumulant(T, 1)),
     "Var": Call(1, 1, lambda T: Cumulant(T, 2)),

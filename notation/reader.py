@@ -166,7 +166,7 @@ class Reader:
         count = len(self._definitions[name][0])
         return Call(count, count, lambda *arguments: self._expand(name, *arguments))
 
-    def spend(self) -> None:
+    def count_step(self) -> None:
         """Count one step of building."""
         self._steps += 1
         if self._steps > _MOST_STEPS:
@@ -204,7 +204,7 @@ class Reader:
                 parser.feed_token(token)
             tree = parser.feed_eof(tokens[-1])
         except UnexpectedToken as error:
-            raise fault(_complaint(error.token), passage.text, error.token) from None
+            raise fault(_syntax_error(error.token), passage.text, error.token) from None
         if _levels(tree) > MOST_LEVELS:
             raise passage.refusal(TOO_DEEP)
         return tree
@@ -218,7 +218,7 @@ def _definition(head: str, body: str) -> tuple[str, tuple[list[str], str]]:
     return canonical(match[1]), (parameters, body)
 
 
-def _complaint(token: Token) -> str:
+def _syntax_error(token: Token) -> str:
     if token.type == "$END":
         return "the formula ends too soon"
     if token.type == "COMMA":

@@ -28,7 +28,7 @@ _MOST_CHOICES, _MOST_FACES = 8, 81
 def signs(expression: Any, domain: Domain) -> Signs:
     """A set that holds every sign that `expression` takes. Symbols are real; a complex value gives `ANY`."""
     if expression.is_number:
-        return _seen_by_sympy(expression)
+        return _by_sympy(expression)
     expression = flattened(expression)
     domain = domain.covering(map(str, expression.free_symbols))
     bounds = domain.bounds.get(expression.name, ()) if expression.is_Symbol else ()
@@ -39,9 +39,7 @@ def signs(expression: Any, domain: Domain) -> Signs:
     found = _by_structure(expression, domain) & _as_stated(expression, domain)
     for faces in _parametrizations(expression, domain) if len(found) > 1 else ():
         values = (expression.xreplace(face) for face in faces)
-        found &= frozenset().union(
-            *(_seen_by_sympy(value) & _seen_by_sympy(_factored(value)) for value in values)
-        )
+        found &= frozenset().union(*(_by_sympy(value) & _by_sympy(_factored(value)) for value in values))
         if len(found) <= 1:
             break
     return found or ANY
@@ -151,7 +149,7 @@ def _factored(value: Any) -> Any:
     return factored(value) if value.is_Add and not value.is_number else value
 
 
-def _seen_by_sympy(value: Any) -> Signs:
+def _by_sympy(value: Any) -> Signs:
     if not value.is_extended_real:
         return ANY
     excluded = {1: value.is_extended_positive, 0: value.is_zero, -1: value.is_extended_negative}

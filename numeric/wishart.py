@@ -1,4 +1,4 @@
-"""The first paper's quantities from their polygamma sums (Marrelec and Benali 2011)."""
+"""Moments of the log determinant and of entropy, from their polygamma sums (Marrelec and Benali 2011)."""
 
 from collections import Counter
 from fractions import Fraction

@@ -64,7 +64,7 @@ def _mean(terms: Iterable[rules.Weighted]) -> Ratio:
     means = []
     for alike in by_ranks.values():
         graphs, parts = _eigenparts(alike)
-        patterns = [_pattern(graph) for graph in graphs]
+        patterns = [_contracted_weights(graph) for graph in graphs]
         common = prod((_falling(N, vertex.rank) for vertex in graphs[0].vertices), start=_ONE)
         for contents, part in parts.items():
             top = sum((c * pattern for c, pattern in zip(part.entries(), patterns, strict=True)), _ZERO)
@@ -100,7 +100,7 @@ def _eigenparts(terms: dict[Graph, fmpq]) -> tuple[list[Graph], dict[Shape, fmpq
         rows.append(row)
     operator = fmpq_mat([[row[graph] for graph in graphs] for row in rows])
     eigenvalues = {
-        contents: _APART * sum(contents) + (sum(contents) ** 2 - sum(c * c for c in contents)) // 2
+        contents: _ONE_SWITCH * sum(contents) + (sum(contents) ** 2 - sum(c * c for c in contents)) // 2
         for contents in _diagrams(sum(vertex.rank for vertex in graphs[0].vertices) // 2)
     }
     parts = {}
@@ -113,7 +113,7 @@ def _eigenparts(terms: dict[Graph, fmpq]) -> tuple[list[Graph], dict[Shape, fmpq
     return graphs, parts
 
 
-_APART = 10_000  # weighs one switch against two, so that no two eigenvalues meet
+_ONE_SWITCH = 10_000  # weighs one switch against two, so that no two eigenvalues meet
 _canonical = cache(Graph.canonical)
 
 
@@ -129,7 +129,7 @@ def _rewirings(graph: Graph) -> Iterator[tuple[Edges, int]]:
                 for u, v in (c, d), (d, c):
                     switched = (*edges[:i], *edges[i + 1 :], (min(a, u), max(a, u)), (min(b, v), max(b, v)))
                     states[tuple(sorted(switched)), switches + 1] += count
-    return ((edges, count * (0, _APART, 1)[switches]) for (edges, switches), count in states.items())
+    return ((edges, count * (0, _ONE_SWITCH, 1)[switches]) for (edges, switches), count in states.items())
 
 
 def _pairings(legs: list[int]) -> Iterator[Edges]:
@@ -147,7 +147,7 @@ def _diagrams(cells: int) -> Iterator[Shape]:
         yield tuple(2 * column - row for row, length in enumerate(lengths) for column in range(length))
 
 
-def _pattern(graph: Graph) -> fmpq_mpoly:
+def _contracted_weights(graph: Graph) -> fmpq_mpoly:
     """The k-statistics' weights, contracted along the graph, times N!/(N - rank)! for each vertex.
 
     A k-statistic weighs a product over b distinct rows by (-1)^(b-1) (b-1)! (N-b)!/N!. Those weights have

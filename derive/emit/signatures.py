@@ -29,7 +29,7 @@ _TAKEN = {
 }
 
 
-class Case(NamedTuple):
+class Variant(NamedTuple):
     """One choice of the indices: its key in a table, the name of its kernels, and its settings."""
 
     key: Any
@@ -67,17 +67,17 @@ class Signature:
         names = [*self.indices, *map(str, self.values), D.name, nu.name]
         self._names = sorted(names, key=[*signature(quantity.definition).parameters, *names].index)
 
-    def cases(self) -> Iterator[Case]:
+    def variants(self) -> Iterator[Variant]:
         """Each choice of the field and the indices."""
         choices = {FIELD.name: FIELD.points} if self.takes_field else {}
         choices |= self.indices
         for values in product(*choices.values()):
             name = "_".join(["", self.quantity.name, *map(str, values)]).replace("-", "minus")
             settings = self.quantity.settings(dict(zip(choices, values, strict=True)))
-            yield Case(values[0] if len(values) == 1 else values, name, settings)
+            yield Variant(values[0] if len(values) == 1 else values, name, settings)
 
     def key(self) -> str:
-        """The source of the subscript that picks a case."""
+        """The source of the subscript that picks a variant."""
         names = [*["checked_field(field)"] * self.takes_field, *self.indices]
         return f"[{', '.join(names)}]" if names else ""
 
@@ -100,13 +100,13 @@ class Signature:
             tests = [f"(x {bound})" for bound in stated] + ["(np.floor(x) == x)"] * (kind == "whole")
             yield f'{name} = within("{name}", {name}, "{rule}", lambda x: {" & ".join(tests) or True})'
 
-    def requirements(self, case: Case) -> list[Require]:
+    def requirements(self, variant: Variant) -> list[Require]:
         """What the quantity's support asks beyond those ranges and nu > D - 1."""
         checked = [Condition.of(nu > D - 1)]
         for parameter in self.quantity.parameters.values():
-            checked += parameter.domain(case.settings).conditions
+            checked += parameter.domain(variant.settings).conditions
         requirements = []
-        for condition in self.quantity.domain(case.settings).conditions:
+        for condition in self.quantity.domain(variant.settings).conditions:
             if condition not in checked:
                 requirements.append(Require(condition.violation, f"{self.quantity.name} needs {condition}"))
         return requirements

@@ -22,7 +22,7 @@ from .formulas import (
     with_roots,
 )
 from .module import Module, assemble, constant, entry_point, function, printed
-from .signatures import Case, Signature
+from .signatures import Signature, Variant
 
 _ABOUT = """Moments of U = -ln(|S| / |nu Sigma|) and of the sample entropy (Marrelec and Benali 2011).
 
@@ -58,22 +58,24 @@ def _table(name: str, entries: dict[Any, str]) -> str:
     return constant(name, entries.get((), entries))
 
 
-def _formula_table(name: str, signature: Signature, rows: list[tuple[Case, str]]) -> str:
+def _formula_table(name: str, signature: Signature, rows: list[tuple[Variant, str]]) -> str:
     """Each row names its ``field``. A long table whose rows the fields share has them once."""
     if signature.takes_field and signature.indices:
-        shared = {case.key[1:]: row for case, row in rows}
-        if all(shared[case.key[1:]] == row for case, row in rows):
+        shared = {variant.key[1:]: row for variant, row in rows}
+        if all(shared[variant.key[1:]] == row for variant, row in rows):
             loops = f"for field in {FIELD.points}\n    for indices, formula in {literal(shared, 4)}.items()"
             return f"{name} = {{\n    (field, *indices): formula\n    {loops}\n}}"
-    return _table(name, {case.key: row.replace("[field,", f"[{case.field!r},") for case, row in rows})
+    return _table(
+        name, {variant.key: row.replace("[field,", f"[{variant.field!r},") for variant, row in rows}
+    )
 
 
 def _series(signature: Signature, order: int) -> Iterator[str]:
     entries, quantity = {}, signature.quantity
-    for case in signature.cases():
-        series, checks = quantity.series(order, case.settings), signature.requirements(case)
-        kernel, entries[case.key] = truncations.series(
-            case.name, series.terms, list(signature.values), checks
+    for variant in signature.variants():
+        series, checks = quantity.series(order, variant.settings), signature.requirements(variant)
+        kernel, entries[variant.key] = truncations.series(
+            variant.name, series.terms, list(signature.values), checks
         )
         yield kernel
     yield _table(quantity.name.upper(), entries)
@@ -82,26 +84,29 @@ def _series(signature: Signature, order: int) -> Iterator[str]:
 def _true_values(signature: Signature, order: int) -> Iterator[str]:
     quantity, parameters = signature.quantity, signature.values
     formulas = [
-        (case, in_cumulants(quantity.expression(case.settings), case.field)) for case in signature.cases()
+        (variant, in_cumulants(quantity.expression(variant.settings), variant.field))
+        for variant in signature.variants()
     ]
-    if not parameters and all(case.key == (case.field, _INDICES.get(formula)) for case, formula in formulas):
+    if not parameters and all(
+        variant.key == (variant.field, _INDICES.get(formula)) for variant, formula in formulas
+    ):
         yield _entry_point(signature, order, "kappa, CUMULANTS")  # which spares each call a step
         return
     rows, kernels, table = [], {}, f"_{quantity.name.upper()}"
-    for case, formula in formulas:
+    for variant, formula in formulas:
         if unknown := formula.free_symbols - {D, nu, *parameters, *K.values()}:
             raise ValueError(f"it holds {min(map(str, unknown))}, which is none of its parameters")
         refuse_cancellation(formula, {symbol: parameter.points for symbol, parameter in parameters.items()})
-        indices, checks = cumulants_in(formula), signature.requirements(case)
+        indices, checks = cumulants_in(formula), signature.requirements(variant)
         checks += isolated_cancellations(formula, parameters)
         roots, result = with_roots(formula)
         arguments = (D, nu, *parameters, *(K[j] for j in indices))
         # The two fields often share a formula.
-        if (name := kernels.setdefault((formula, *checks), case.name)) == case.name:
+        if (name := kernels.setdefault((formula, *checks), variant.name)) == variant.name:
             yield printed(Kernel(name, "From the cumulants.", arguments, (*checks, *roots), result))
         cumulants = literal([f"CUMULANTS[field, {j}]" for j in indices], 4)
         powers = None if checks else end_powers(formula, parameters)
-        rows.append((case, f"Formula({name}, {cumulants}, {powers})"))
+        rows.append((variant, f"Formula({name}, {cumulants}, {powers})"))
     yield _formula_table(table, signature, rows)
     yield _entry_point(signature, order, f"true_value, {table}")
 
@@ -127,11 +132,11 @@ def _docstring(signature: Signature) -> str:
     if signature.indices:
         spans = (f"{name} from {span[0]} to {span[-1]}" for name, span in signature.indices.items())
         return fill(f"The {summary}, for {' and '.join(spans)}.", WIDTH - 10)
-    case = next(signature.cases())
-    formula = in_cumulants(quantity.expression(case.settings), case.field)
+    variant = next(signature.variants())
+    formula = in_cumulants(quantity.expression(variant.settings), variant.field)
     formula = formula.xreplace({k: Symbol(f"kappa_{j}") for j, k in K.items()})
     paragraphs = [f"{summary[:1].upper()}{summary[1:]}: {formula}."]
-    if (start := quantity.series(2, case.settings)).terms:
+    if (start := quantity.series(2, variant.settings)).terms:
         terms = (str(c / nu**power) for power, c in start.terms.items())
         paragraphs.append(f"Its series starts {' + '.join(terms)}.".replace("+ -", "- "))
     return "\n\n".join(fill(paragraph.replace("**", "^"), WIDTH - 10) for paragraph in paragraphs)

@@ -46,7 +46,7 @@ class Root:
                 Rational(p): c for p, c in terms.items() if not local.jet.ring.vanishes(local.jet.terms[p])
             }
             if local.jet.growth:
-                if not scope.falls(local, -last):
+                if not scope.is_little_o(local, -last):
                     raise Refusal("its root has no series in powers of the variable")
                 terms = {}
             if not terms and span == depth:
@@ -61,7 +61,7 @@ class Root:
 def growing(scope: Scope, function: Expr, a: Symbol, side: int) -> list[Root]:
     """The roots that tend to that infinity."""
     b = scope.fresh("b", function, positive=True)
-    return _far(scope, function.xreplace({a: side * b}), b, side * b, scope.x)
+    return _growing_roots(scope, function.xreplace({a: side * b}), b, side * b, scope.x)
 
 
 def bounded(scope: Scope, function: Any, over: Interval) -> list[Root]:
@@ -100,11 +100,11 @@ def bounded(scope: Scope, function: Any, over: Interval) -> list[Root]:
         else:
             ends += [(point, 1), (point, -1)]
     for point, side in ends:
-        roots += _far(scope, function.xreplace({a: point + side / b}), b, point + side / b, x)
+        roots += _growing_roots(scope, function.xreplace({a: point + side / b}), b, point + side / b, x)
     return roots
 
 
-def _far(scope: Scope, function: Any, b: Symbol, value: Expr, meaning: Expr) -> list[Root]:
+def _growing_roots(scope: Scope, function: Any, b: Symbol, value: Expr, meaning: Expr) -> list[Root]:
     """The roots b that grow."""
     fixed, moving = function.as_independent(b, as_Add=True)
     factor, moving = sp.factor_terms(moving).as_independent(b, as_Add=False)
@@ -186,7 +186,7 @@ def _balanced(
     side, y = (1 if power > 0 else -1), scope.fresh("y", left + right + meaning, positive=True)
     large = (sign * right) ** side
     if not (
-        scope.falls(scope.series(1 / large, x, 1), 0)
+        scope.is_little_o(scope.series(1 / large, x, 1), 0)
         or (size == 0 and not target.jet.growth and sp.limit(coefficient**side, LOG, S.Infinity).is_infinite)
     ):
         return []

@@ -18,7 +18,7 @@ class Refusal(Exception):
     """A step has no series. The walk over the expression adds which subexpression it was."""
 
 
-class TooShallow(Exception):
+class DepthExhausted(Exception):
     """Every term worked out so far has cancelled; the attempt is repeated with more."""
 
     subexpression: Basic | None = None

@@ -24,8 +24,8 @@ def root_of(
     """The series of the root a of `function` that meets `bounds`."""
     scope = Scope(x, 1, Search(Walk, Assumptions(domain)))
     try:
-        for tier in _tiers(scope, function, a, bounds):
-            found = [root for root in tier() if all(_meets(scope, root, a, bound) for bound in bounds)]
+        for search in _searches(scope, function, a, bounds):
+            found = [root for root in search() if all(_meets(scope, root, a, bound) for bound in bounds)]
             if len(found) == 1:
                 return _series(scope, found[0], order)
             if found:
@@ -38,7 +38,7 @@ def root_of(
         raise ExpansionError(function, str(refusal)) from None
 
 
-def _tiers(
+def _searches(
     scope: Scope, function: Any, a: Symbol, bounds: Sequence[Condition]
 ) -> Iterator[Callable[[], list[Root]]]:
     """The kinds of root, in the order in which they are preferred."""
@@ -112,7 +112,7 @@ def _series(scope: Scope, root: Root, order: Any) -> Series:
         known = domain | Domain.of(conditions=(assumed := scope.assumptions.independent()))
         found = expansion_of(value, y, order, known).series("root")
         excess = root.scope.series(error / found.remainder, y, 1)
-        if root.scope.falls(excess, 0):
+        if root.scope.is_little_o(excess, 0):
             break
         if excess.jet.growth:
             raise Refusal("its root has no series in powers of the variable")

@@ -1,4 +1,4 @@
-"""What the rules for sums and integrals ask of a walk: signs, and series in a variable of their own."""
+"""Signs and series in a second variable, for the rules of sums, integrals and roots."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -18,17 +18,17 @@ from .assumptions import Assumptions
 from .errors import ExpansionError, Refusal
 from .intervals import Interval
 
-_SOUGHT, _BELOW = 16, Fraction(1, 1_000)
+_DEPTH_OF_FIRST_TERM, _BELOW = 16, Fraction(1, 1_000)
 _LARGE = exp(7)
-"""A bound below a large constant. SymPy would factor exp(1000 + t) as a polynomial of degree 1000 in e."""
+"""The lower bound on a large constant. SymPy would factor exp(1000 + t) as a polynomial of degree 1000 in e."""
 
 
-class Marginal(Refusal):
+class SlowConvergence(Refusal):
     """A series falls, by a margin that tends to zero."""
 
 
 @dataclass(frozen=True)
-class Local:
+class LocalSeries:
     """A series in `variable`, over a ring of its own."""
 
     jet: Jet
@@ -127,7 +127,7 @@ class Scope:
         """1 or -1 for a value that tends to that infinity, and 0 for a constant."""
         if value.is_infinite or not value.has(self.x):
             return int(sign(value)) if value.is_infinite else 0
-        if not self.falls(self.series(1 / value, self.x, 1), 0) or (found := self.sign(value)) is None:
+        if not self.is_little_o(self.series(1 / value, self.x, 1), 0) or (found := self.sign(value)) is None:
             raise Refusal(f"its limit {value} is not known to grow like a power of {self.x}")
         return found
 
@@ -149,7 +149,7 @@ class Scope:
         *,
         over: Interval | None = None,
         past: Any = None,
-    ) -> Local:
+    ) -> LocalSeries:
         """The series as `variable` grows, with a first term, or else known beyond the power `past`.
 
         It is to hold at each point of `over`. The walk's own variable, if it is another, is a large constant.
@@ -163,7 +163,9 @@ class Scope:
             jet, tower = search.series(expression, variable, past, bool(variable.is_integer))
             if past is None and jet.valuation < inf:
                 jet = (
-                    _trimmed(jet) if _trimmed(jet).terms else search.series(expression, variable, _SOUGHT)[0]
+                    _without_leading_zeros(jet)
+                    if _without_leading_zeros(jet).terms
+                    else search.series(expression, variable, _DEPTH_OF_FIRST_TERM)[0]
                 )
                 last = jet.valuation + depth
                 if jet.error < last:
@@ -172,13 +174,13 @@ class Scope:
                         expression, variable, order - _BELOW, bool(variable.is_integer)
                     )
         except ExpansionError as error:
-            raise Refusal(_plainly(error.reason)) from None
-        jet = _trimmed(jet)
+            raise Refusal(_for_the_user(error.reason)) from None
+        jet = _without_leading_zeros(jet)
         if tower != 0 or (past is None and not jet.terms and jet.error < inf):
             raise Refusal("its terms have no series in powers")
         for condition in search.assumptions.made:
             self._discharge(condition, variable, over)
-        return Local(jet, variable)
+        return LocalSeries(jet, variable)
 
     def finite_part(self, expression: Any, variable: Symbol) -> Any:
         """The constant term as `variable` grows. It may hold the logarithm of the variable, as LOG."""
@@ -200,7 +202,7 @@ class Scope:
         constant = self.finite_part(expression, variable)
         return limit(constant, LOG, S.Infinity) if constant.has(LOG) else constant
 
-    def falls(self, local: Local, power: Any) -> bool:
+    def is_little_o(self, local: LocalSeries, power: Any) -> bool:
         """Whether a series is o(variable^power), by a margin of some power."""
         if local.is_zero:
             return True
@@ -213,7 +215,7 @@ class Scope:
         )
         falls = self.is_positive(margin)
         if falls and margin.has(self.x) and self.series(margin, self.x, 1).leading()[0] < 0:
-            raise Marginal(f"it converges ever more slowly as {self.x} grows")
+            raise SlowConvergence(f"it converges ever more slowly as {self.x} grows")
         return falls
 
     def adopt(self, jet: Jet) -> None:
@@ -243,12 +245,12 @@ def remainder(size: Any, variable: Symbol) -> Any:
     return BigO(size, Dummy() * variable)
 
 
-def _trimmed(jet: Jet) -> Jet:
-    """Without the first terms, where they are zero in disguise."""
+def _without_leading_zeros(jet: Jet) -> Jet:
+    """Without the first terms, where they simplify to zero."""
     return replace(jet, terms=dict(dropwhile(lambda term: jet.ring.vanishes(term[1]), jet.terms.items())))
 
 
-def _plainly(reason: str) -> str:
+def _for_the_user(reason: str) -> str:
     """Without advice on a symbol that the user never saw."""
     return "its terms have no series that holds over the range: " + (
         reason.partition("; state")[0].replace("'", "") if "'" in reason else reason

@@ -17,9 +17,9 @@ from sympy import Add, Expr, Integral, Product, Rational, S, Sum, Symbol, exp, e
 
 from .arithmetic.jet import Jet
 from .arithmetic.ring import Ring
-from .arithmetic.slow import LARGE, LOG, Fading, Slow, of_large
+from .arithmetic.slow import LARGE, LOG, DecayingPower, SlowlyVarying, of_large
 from .assumptions import Assumptions
-from .errors import ExpansionError, Refusal, RingFull, TooShallow
+from .errors import DepthExhausted, ExpansionError, Refusal, RingFull
 from .walk import Walk
 
 _MOST_CANCELLED, _MOST_CANCELLED_EXPONENTIALS = 64, 16
@@ -63,7 +63,7 @@ class Search:
             except RingFull:
                 capacity *= 2
                 continue
-            except (TooShallow, ExpansionError) as error:
+            except (DepthExhausted, ExpansionError) as error:
                 failure = error
             except Refusal as refusal:
                 failure = ExpansionError(expression, str(refusal))
@@ -74,7 +74,11 @@ class Search:
                 if not (growing := _growing(expression, variable)):
                     found = self._in_exponentials(expression, variable, order, is_whole, scales, made)
                 else:
-                    found = self._untangled(expression, walk, growing, order, is_whole) if scales else None
+                    found = (
+                        self._with_constants_apart(expression, walk, growing, order, is_whole)
+                        if scales
+                        else None
+                    )
                 if found:
                     return found
             if isinstance(failure, ExpansionError):
@@ -83,7 +87,11 @@ class Search:
                 is_empty and (jet.is_exponential or order is None or (ring.scales and depth == 2))
             ):
                 if depth > _MOST_CANCELLED + (order or 0):
-                    if jet is not None and order is not None and not (bound := jet.settled()).growth:
+                    if (
+                        jet is not None
+                        and order is not None
+                        and not (bound := jet.with_decay_bounded()).growth
+                    ):
                         return bound, S.Zero
                     reason = (
                         f"its first {depth} orders cancel, so it may divide by zero or take its logarithm"
@@ -99,7 +107,7 @@ class Search:
         return Ring(
             capacity,
             self.assumptions,
-            slow=Slow(self._first_term),
+            slow=SlowlyVarying(self._first_term),
             scale=scale,
             is_whole=is_whole,
             search=replace(self, capacity=capacity),
@@ -111,11 +119,11 @@ class Search:
             raise ExpansionError(expression, "it is a tower of exponentials")
         return jet
 
-    def _untangled(
+    def _with_constants_apart(
         self, expression: Any, walk: Any, growing: list[Any], order: Any, is_whole: bool
     ) -> tuple[Jet, Expr] | None:
         """The series with each sum or integral in closed form, or as a constant less its tail."""
-        equal = expression.xreplace({node: walk.iterated.untangled(node) for node in growing})
+        equal = expression.xreplace({node: walk.iterated.with_constant_apart(node) for node in growing})
         if equal == expression:
             return None
         try:
@@ -178,7 +186,7 @@ class Search:
                 return of_large(lead, exp(scale)) * exp(size), tower
             except RingFull:
                 capacity *= 2
-            except TooShallow:
+            except DepthExhausted:
                 depth *= 2
             finally:
                 scales += [other for other in ring.scales if other not in scales]
@@ -198,29 +206,31 @@ def _growing(expression: Any, variable: Symbol) -> list[Any]:
 def _first(jet: Jet) -> tuple[Any, Any]:
     """The least power, which need not be rational, and its coefficient."""
     ring = jet.ring
-    if not any(isinstance(g, Fading) for c in jet.terms.values() for g in ring.used(c)):
+    if not any(isinstance(g, DecayingPower) for c in jet.terms.values() for g in ring.used(c)):
         power, lead = jet.leading()
         return Rational(power), ring.expression(lead)
     generators: Any = ring.generators
     found: dict[Any, Any] = defaultdict(lambda: ring.zero)
     for p, c in jet.terms.items():
         for exponents, number in c.terms():
-            fading = [e * isinstance(g, Fading) for e, g in zip(exponents, ring.generators, strict=False)]
+            decaying = [
+                e * isinstance(g, DecayingPower) for e, g in zip(exponents, ring.generators, strict=False)
+            ]
             power = Rational(p) + Add(
-                *(int(e) * g.args[1] for e, g in zip(fading, generators, strict=True) if e)
+                *(int(e) * g.args[1] for e, g in zip(decaying, generators, strict=True) if e)
             )
-            rest = [e - f for e, f in zip_longest(exponents, fading, fillvalue=0)]
+            rest = [e - f for e, f in zip_longest(exponents, decaying, fillvalue=0)]
             found[power.expand()] += ring.context.term(number, rest)
     powers = [power for power, c in found.items() if not ring.vanishes(c)]
     for power in powers:
         lead = ring.expression(found[power])
         others = ({*powers, Rational(jet.error)} if jet.error < inf else set(powers)) - {power}
-        lead = lead.replace(Fading, lambda *_: S.Zero)  # one inside a function, as in log(1 + x^-a)
-        is_steady = not (lead.has(LARGE, S.NaN, S.ComplexInfinity) or ring.vanishes(ring.element(lead)))
-        if is_steady and all(ring.sign(other - power) == 1 for other in others):
+        lead = lead.replace(DecayingPower, lambda *_: S.Zero)  # one inside a function, as in log(1 + x^-a)
+        is_proper = not (lead.has(LARGE, S.NaN, S.ComplexInfinity) or ring.vanishes(ring.element(lead)))
+        if is_proper and all(ring.sign(other - power) == 1 for other in others):
             ring.assume_nonzero(ring.element(lead))
             return power, lead
-    raise TooShallow
+    raise DepthExhausted
 
 
 def last_power(jet: Jet, order: Any) -> Any:

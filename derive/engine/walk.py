@@ -24,7 +24,7 @@ from .arithmetic.growth import conjugate
 from .arithmetic.jet import Jet
 from .arithmetic.ring import Ring
 from .arithmetic.slow import LOG
-from .errors import ExpansionError, Refusal, TooShallow
+from .errors import DepthExhausted, ExpansionError, Refusal
 from .functions import large_parameters, stirling, taylor
 from .functions.special import Special
 from .sums.iterated import Iterated
@@ -32,7 +32,7 @@ from .sums.iterated import Iterated
 
 @cache
 def _name(_: int) -> Dummy:
-    """Every walk uses the same names, so that SymPy remembers what the rules built from them."""
+    """Every walk uses the same names, so that SymPy's cache holds what the rules built from them."""
     return Dummy()
 
 
@@ -63,8 +63,8 @@ class Walk:
                 self.needs[node] = assumptions.made
             except Refusal as refusal:
                 raise ExpansionError(node, str(refusal)) from None
-            except TooShallow as shallow:
-                shallow.subexpression = node if shallow.subexpression is None else shallow.subexpression
+            except DepthExhausted as exhausted:
+                exhausted.subexpression = node if exhausted.subexpression is None else exhausted.subexpression
                 raise
             finally:
                 assumptions.made = outer
@@ -81,7 +81,7 @@ class Walk:
         return Walk(variable, self.ring, depth)
 
     def varies(self, node: Basic) -> bool:
-        """Remembered, since definitions such as central moments share subtrees heavily."""
+        """Whether it holds the variable. Cached, since definitions such as central moments share subtrees."""
         if node not in self._varying:
             self._varying[node] = any(map(self.varies, node.args))
         return self._varying[node]
@@ -111,15 +111,15 @@ class Walk:
                 return self(*arguments).mapped(conjugate)
             case sp.re() | sp.im():
                 jet, unit = self(*arguments), S.One if isinstance(node, sp.re) else sp.I
-                turned = jet * jet.constant(1 / (2 * unit))
-                return turned + turned.mapped(conjugate)
+                half = jet * jet.constant(1 / (2 * unit))
+                return half + half.mapped(conjugate)
             case BigO():
                 bound = self(arguments[0])
                 return replace(bound, terms={}, error=bound.valuation)
             case sp.hyper():
-                return taylor.hypergeometric(self, node.ap, node.bq, self(node.argument).plain())
+                return taylor.hypergeometric(self, node.ap, node.bq, self(node.argument).without_growth())
             case PowerSeries():
-                return taylor.formal(node.coefficient, self(*arguments).plain())
+                return taylor.formal(node.coefficient, self(*arguments).without_growth())
             case LargeGamma():
                 return large_parameters.incomplete_gamma(self, *arguments)
             case LargeBessel():
@@ -127,11 +127,11 @@ class Walk:
             case WrightOmega():
                 return self._special.wright_omega(*arguments)
             case UmbralLog():
-                return stirling.digamma(self(*arguments).plain())
+                return stirling.digamma(self(*arguments).without_growth())
             case UmbralLogIntegral():
-                return stirling.loggamma(self(*arguments).plain())
+                return stirling.loggamma(self(*arguments).without_growth())
             case UmbralPower():
-                return stirling.umbral_power(self(arguments[0]).plain(), arguments[1])
+                return stirling.umbral_power(self(arguments[0]).without_growth(), arguments[1])
             case sp.Derivative() if not (derivative := node.doit()).has(sp.Derivative):
                 return self.rewritten(derivative)
         if (row := FUNCTIONS.get(type(node))) and row.definition:

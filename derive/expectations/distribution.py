@@ -16,7 +16,7 @@ from ..engine.arithmetic.jet import Jet
 from ..engine.arithmetic.ring import Ring
 from ..engine.arithmetic.slow import LOG
 from ..engine.arithmetic.truncated import Power
-from ..engine.errors import Refusal, TooShallow
+from ..engine.errors import DepthExhausted, Refusal
 from .fluctuations import Fluctuations, placeholder
 
 CumulantsOf = Callable[[Jet, int], list[Jet]]
@@ -48,9 +48,9 @@ def centred(jet: Jet, fluctuations: Fluctuations) -> tuple[Jet, Jet]:
 def probability(jet: Jet, fluctuations: Fluctuations, cumulants: CumulantsOf) -> Jet:
     """The probability that `jet` is 0 or less."""
     ring = jet.ring
-    power, centre, sd, shortfall = _standardized(jet, fluctuations, cumulants)
+    power, centre, sd, correction = _standardized(jet, fluctuations, cumulants)
     if centre.error <= power:
-        raise TooShallow
+        raise DepthExhausted
     offset = ring.expression(centre.terms.get(power, ring.zero))
     if offset.has(LOG) or any(p < power and not ring.vanishes(c) for p, c in centre.terms.items()):
         raise Refusal(
@@ -59,7 +59,7 @@ def probability(jet: Jet, fluctuations: Fluctuations, cumulants: CumulantsOf) ->
         )
     z: Any = factor(-offset / sd)
     drift = centre.like({p - power: c for p, c in centre.terms.items() if p > power}, centre.error - power)
-    a = shortfall(drift)
+    a = correction(drift)
     value = a.like({p: ring.substitute(c, _Z, ring.element(z)) for p, c in a.terms.items()}, a.error)
     density = ring.element(normal_density(z))
     return jet.constant(normal_cdf(z)) - value.scaled(density)
@@ -71,8 +71,8 @@ def quantile(jet: Jet, fluctuations: Fluctuations, cumulants: CumulantsOf, z: Ex
     In standard units it is z plus the sum over k of (d - z)(d - 2z)...(d - (k-1)z) a^k / k!, d being d/dz.
     """
     ring = jet.ring
-    power, centre, sd, shortfall = _standardized(jet, fluctuations, cumulants)
-    a = shortfall(jet.like({}))
+    power, centre, sd, correction = _standardized(jet, fluctuations, cumulants)
+    a = correction(jet.like({}))
     total, product, k = a.like({0: ring.generator(_Z)}, a.error), a, 1
     while product.terms:
         terms = product.terms
@@ -87,16 +87,16 @@ def quantile(jet: Jet, fluctuations: Fluctuations, cumulants: CumulantsOf, z: Ex
 def _standardized(
     jet: Jet, fluctuations: Fluctuations, cumulants: CumulantsOf
 ) -> tuple[Power, Jet, Expr, Callable[[Jet], Jet]]:
-    """(p, centre, sd, shortfall), for which W = (jet - centre) N^p / sd is standard normal in the limit.
+    """(p, centre, sd, correction), for which W = (jet - centre) N^p / sd is standard normal in the limit.
 
-    ``shortfall(drift)`` is the series a(z) for which P(W + drift / sd <= z) = Phi(z) - phi(z) a(z).
+    ``correction(drift)`` is the series a(z) for which P(W + drift / sd <= z) = Phi(z) - phi(z) a(z).
     """
     ring = jet.ring
-    centre, random = centred(jet.plain(), fluctuations)
+    centre, random = centred(jet.without_growth(), fluctuations)
     power = next((p for p, c in random.terms.items() if not ring.vanishes(c)), None)
     if power is None:
         raise (
-            TooShallow
+            DepthExhausted
             if jet.error < inf
             else Refusal("its variance is degenerate: the statistic is constant")
         )
@@ -104,14 +104,14 @@ def _standardized(
     scaled = random.like({p - power: c for p, c in random.terms.items() if p >= power}, error)
     series = cumulants(scaled, _highest_cumulant(scaled, fluctuations))
     if series[1].error <= 0:
-        raise TooShallow
+        raise DepthExhausted
     variance = series[1].terms.get(0, ring.zero)
     if ring.vanishes(variance) or ring.expression(variance).has(LOG):
         raise Refusal("its variance is degenerate, or not of the size of a power of the variable")
     ring.assume_nonzero(variance)
     sd = _root(ring, ring.expression(variance))
 
-    def shortfall(drift: Jet) -> Jet:
+    def correction(drift: Jet) -> Jet:
         # Less its normal limit, the cumulant generating function tends to 0. It is kept as a polynomial in z.
         z, exponent = ring.generator(_Z), jet.like({})
         for r, cumulant in enumerate([series[0] + drift, *series[1:]], 1):
@@ -126,7 +126,7 @@ def _standardized(
             terms[p] = sum((coefficient * hermite[d] for (d,), coefficient in rows.items()), ring.zero)
         return jet.like(terms, generating.error)
 
-    return power, centre, sd, shortfall
+    return power, centre, sd, correction
 
 
 def _highest_cumulant(scaled: Jet, fluctuations: Fluctuations) -> int:

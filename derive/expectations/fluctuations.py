@@ -128,7 +128,7 @@ class Fluctuations:
                 return self._sum(Poisson(name, 1), m, m)
             case Gamma(), (shape, scale):
                 return walk(scale) * self._sum(Gamma(name, 1, 1), shape, shape)
-            case Beta(), (a, b) if walk(a + b).plain().valuation < 0:
+            case Beta(), (a, b) if walk(a + b).without_growth().valuation < 0:
                 return self._proportion(law, a, b)
             case Normal(), (mean, sd):
                 return walk(mean) + walk(sd) * self._sum(Normal(name, 0, 1), S.One, S.One)
@@ -137,22 +137,24 @@ class Fluctuations:
 
     def _proportion(self, law: RandomVariable, a: Expr, b: Expr) -> Jet:
         walk, u = self._walk, placeholder("fluctuation", len(self.symbols))
-        mean, spread = walk(a / (a + b)).plain(), walk(a * b / (a + b) ** 3).plain()
+        mean, spread = walk(a / (a + b)).without_growth(), walk(a * b / (a + b) ** 3).without_growth()
         if walk(a).sign() != 1 or walk(b).sign() != 1:
             raise ExpansionError(law, f"{law.declaration()} is no law once {walk.variable} is large")
         width = whole_if_possible(Fraction(spread.leading()[0]) / 2)
-        half = max(0, -Fraction(max(walk(shape).plain().leading()[0] for shape in (a, b))) / 2)
+        half = max(0, -Fraction(max(walk(shape).without_growth().leading()[0] for shape in (a, b))) / 2)
         self.symbols.append(u)
-        count, positions = walk(a + b).plain(), [self._ring.position(u)]
+        count, positions = walk(a + b).without_growth(), [self._ring.position(u)]
         self.totals.append(Proportion(mean, count, width, half, positions, half > 0))
         return mean + mean.like({width: self._ring.generator(u)})
 
     def _sum(self, law: RandomVariable, count: Expr, variance: Expr) -> Jet:
-        spread = self._walk(variance).plain()
+        spread = self._walk(variance).without_growth()
         if spread.sign() != 1:
             raise ExpansionError(law, f"{law.declaration()} is no law once {self._walk.variable} is large")
         half = max(0, -Fraction(spread.leading()[0]) / 2)
-        [jet] = self._total([law], [{law: S.One}], self._walk(count).plain(), half, isinstance(law, Normal))
+        [jet] = self._total(
+            [law], [{law: S.One}], self._walk(count).without_growth(), half, isinstance(law, Normal)
+        )
         return jet
 
     def _average(self, means: list[Any], laws: list[Any]) -> None:
@@ -160,7 +162,7 @@ class Fluctuations:
             raise ExpansionError(mean, "its number of copies must be the variable that tends to infinity")
         for law in laws:
             self._require_constant(law)
-            if any(self._walk(parameter).plain().valuation < 0 for parameter in law.parameters):
+            if any(self._walk(parameter).without_growth().valuation < 0 for parameter in law.parameters):
                 raise ExpansionError(law, "the parameters of a variable inside a mean must stay bounded")
         size = self._walk(self._walk.variable)
         sums = self._total(laws, [monomials(mean) for mean in means], size, Fraction(1, 2), True)
@@ -193,7 +195,7 @@ class Fluctuations:
         if not self._walk.varies(parameter):
             return self._ring.element(parameter)
         stand_in = placeholder("parameter", parameter)
-        self._parameters[self._ring.position(stand_in)] = self._walk(parameter).plain()
+        self._parameters[self._ring.position(stand_in)] = self._walk(parameter).without_growth()
         return self._ring.generator(stand_in)
 
     def _require_constant(self, law: Any) -> None:

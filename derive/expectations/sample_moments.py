@@ -1,4 +1,4 @@
-"""The means of a sample's powers, which are tied to each other, in variables that are free.
+"""The means of a sample's powers, which constrain each other, written in unconstrained variables.
 
 A sample's covariance matrix is L D L', with D positive. Its fourth central moment is at least
 m3^2/m2 + m2^2 (Pearson's inequality), and its other even ones are positive.

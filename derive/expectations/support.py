@@ -1,7 +1,7 @@
 """The signs that a function of random variables and means takes on their support.
 
 Every sign is proved. Variables and their plain means range over a box. Means of higher powers are tied to
-each other, as mean(X^2) >= mean(X)^2 shows, so they are first written in variables that do.
+each other, as mean(X^2) >= mean(X)^2 shows, so they are first written in independent variables.
 """
 
 from collections.abc import Iterator, Sequence
@@ -63,7 +63,7 @@ class Support:
 
     def _inner(self, node: Expr) -> Expr:
         """An inner expectation: exact, or else any number within a thousandth of its first term."""
-        jet, x, t = self._walk(node).plain(), self._walk.variable, Dummy(positive=True)
+        jet, x, t = self._walk(node).without_growth(), self._walk.variable, Dummy(positive=True)
         if jet.error == inf:
             return jet.in_sympy(x)
         return (
@@ -91,7 +91,9 @@ class Support:
         if node.has(Mean) and all(rest == 1 or isinstance(rest, Mean) for _, rest in pairs):
             found = self._of_mean(Add(*(c if rest == 1 else c * rest.args[0] for c, rest in pairs)), domain)
         elif node.args and not isinstance(node, RandomVariable):
-            parts = [self._stand_in(part, domain) if random_parts(part) else part for part in node.args]
+            parts = [
+                self._symbol_of_same_sign(part, domain) if random_parts(part) else part for part in node.args
+            ]
             found = _plain_signs(node.func(*parts).xreplace(self._large), domain)
         roots = [term for term in terms if any(p.exp.is_Rational and p.exp.q == 2 for p in term.atoms(Pow))]
         if len(found) > 1 and len(roots) == 1 < len(terms):  # as in 1 + r, for a correlation r
@@ -101,7 +103,7 @@ class Support:
         is_settled = len(found) == 1 or node.is_Mul or node.is_Pow
         return found if is_settled else found & self._all_faces(node, domain)
 
-    def _stand_in(self, node: Any, domain: Domain) -> Dummy:
+    def _symbol_of_same_sign(self, node: Any, domain: Domain) -> Dummy:
         return Dummy(**{_TRAITS.get(tuple(sorted(self._signs(node, domain))), "real"): True})
 
     def _of_mean(self, term: Any, domain: Domain) -> Signs:
@@ -110,10 +112,10 @@ class Support:
         if {-1, 1} <= found:
             return ANY
         coefficients = (c for m, c in monomials(Mean(term, self._walk.variable)).items() if m != 1)
-        is_thin = not any(law.is_lattice for law in variables_of(term)) and any(
+        is_almost_never_zero = not any(law.is_lattice for law in variables_of(term)) and any(
             not random_parts(c) and 0 not in signs(c.xreplace(self._large), domain) for c in coefficients
         )
-        return found - {0} if is_thin else found
+        return found - {0} if is_almost_never_zero else found
 
     def _all_faces(self, gap: Any, domain: Domain) -> Signs:
         return frozenset().union(*self._on_faces(gap, (), domain))
@@ -139,7 +141,7 @@ class Support:
         law = part.args[0] if is_mean else part
 
         def end(value: Expr, shape: Expr) -> list[Expr]:
-            return [] if is_mean or self._walk(shape).plain().valuation < 0 else [value]
+            return [] if is_mean or self._walk(shape).without_growth().valuation < 0 else [value]
 
         match law, law.parameters:
             case Binomial(), (n, *_) if not is_mean and n == 1:

@@ -88,7 +88,7 @@ class _Tails:
         elif type(node) in _DOMAINS and not any(map(random_parts, node.args[:-1])):
             gap, is_strict = _DOMAINS[type(node)]
             # A zero of a continuous variable has no mass, and the logarithm is integrable there.
-            is_strict &= not (isinstance(node, sp.log) and _has_thin_zeros(x))
+            is_strict &= not (isinstance(node, sp.log) and _zeros_have_no_mass(x))
             self._support.require(node, gap(x), [{1} if is_strict else {0, 1}], weights)
         elif isinstance(node, sp.exp | sp.sinh | sp.cosh):
             if not self._is_slow(x) and (
@@ -128,7 +128,7 @@ class _Tails:
     def _size(self, node: Any) -> tuple[Any, Any]:
         """(a, d), for which `node` is at most about N^a t^d where a tail's probability is exp(-t N^rate)."""
         if not random_parts(node):
-            return -self._walk(node).plain().valuation, 0
+            return -self._walk(node).without_growth().valuation, 0
         if isinstance(node, RandomVariable):
             return -self._walk(node).valuation, self._degree(node)
         if node.func is Mean:
@@ -175,7 +175,7 @@ def _is_logarithmic(factor: Any) -> bool:
     return isinstance(factor, sp.log) or (isinstance(factor, sp.polygamma) and factor.args[0] == 0)
 
 
-def _has_thin_zeros(x: Any) -> bool:
+def _zeros_have_no_mass(x: Any) -> bool:
     inside = x.args[0] if isinstance(x, sp.Abs) else x
     return not any(law.is_lattice for law in x.atoms(RandomVariable)) and bool(
         inside.is_polynomial(*random_parts(inside))

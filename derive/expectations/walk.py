@@ -87,15 +87,15 @@ class _StatisticWalk(OperatorWalk):
         try:
             return super()._rule(node)
         except Refusal as refusal:  # the engine's advice would name a fluctuation
-            raise Refusal(self._why(node)) if "fluctuation" in str(refusal) else refusal from None
+            raise Refusal(self._reason(node)) if "fluctuation" in str(refusal) else refusal from None
 
     def series(self) -> Jet:
         """The statistic as a series with polynomials in the fluctuations for coefficients."""
         jet = self(self.statistic)
-        if self._is_rough(self.statistic) or (jet.growth and self._holds_fluctuation(jet.growth)):
-            parts = (node for node in self.jets if self.statistic.has(node) and self._is_rough(node))
-            culprit = next(parts, self.statistic)
-            raise ExpansionError(culprit, self._why(culprit))
+        if self._is_nonsmooth(self.statistic) or (jet.growth and self._holds_fluctuation(jet.growth)):
+            parts = (node for node in self.jets if self.statistic.has(node) and self._is_nonsmooth(node))
+            cause = next(parts, self.statistic)
+            raise ExpansionError(cause, self._reason(cause))
         if jet.growth and jet.growth.valuation < 0:
             raise Refusal("what it holds is exponentially large or small; take that factor outside")
         return jet
@@ -134,7 +134,7 @@ class _StatisticWalk(OperatorWalk):
         except Refusal:
             return False
 
-    def _is_rough(self, node: Any) -> bool:
+    def _is_nonsmooth(self, node: Any) -> bool:
         """Whether its series is no polynomial in the fluctuations, or holds for some of their values only."""
         symbols = self.fluctuations.symbols
         constants = {g for c in self.jets[node].terms.values() for g in self.ring.used(c)} - set(symbols)
@@ -143,7 +143,7 @@ class _StatisticWalk(OperatorWalk):
     def _holds_fluctuation(self, jet: Jet) -> bool:
         return any(g.has(*self.fluctuations.symbols) for c in jet.terms.values() for g in self.ring.used(c))
 
-    def _why(self, node: Any) -> str:
+    def _reason(self, node: Any) -> str:
         names = ", ".join(map(str, random_parts(node)))
         return (
             f"it is not smooth at the mean, as a function of {names}: it has a kink or a singularity "

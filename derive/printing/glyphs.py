@@ -19,7 +19,7 @@ class phi(_Greek):
     """The standard normal density."""
 
 
-class Root(Function):
+class SquareRoot(Function):
     """One square root over a product."""
 
     def _inside(self, printer: Any) -> str:
@@ -61,7 +61,7 @@ class Offset(Expr):
         return f"{text(x)} " + (f"- {rest[1:].lstrip()}" if rest[0] == "-" else f"+ {rest}")
 
     def _eval_power(self, power: Any) -> Any:
-        return Root(self) ** (2 * power) if 2 * power in (1, -1) else None
+        return SquareRoot(self) ** (2 * power) if 2 * power in (1, -1) else None
 
     def _sympystr(self, printer: Any) -> str:
         return f"({self.bare(printer.doprint)})"

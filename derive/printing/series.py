@@ -82,7 +82,7 @@ def as_text(series: Any) -> str:
     values = "".join(
         f"\n# {constant} = {constant.evalf(_DIGITS)}" for constant in constants if constant.is_number
     )
-    return _whole(series, notation, "\n") + values + (f"\n# assuming {assumed}" if assumed else "")
+    return _printed(series, notation, "\n") + values + (f"\n# assuming {assumed}" if assumed else "")
 
 
 def as_latex(series: Any) -> str:
@@ -92,10 +92,12 @@ def as_latex(series: Any) -> str:
     names = {s: rf"\text{{{latex_escape(s.name)}}}" for s in symbols if not _PLAIN_NAME.fullmatch(s.name)}
     printer = _LatexPrinter({"symbol_names": names, "ln_notation": True, "imaginary_unit": "ri"})
     notation = _Notation(printer.doprint, _latex_number, " ", r"\left({}\right)", "{{{}}}")
-    return _whole(series, notation, " ") + "".join(rf", \quad {notation.text(c)}" for c in series.conditions)
+    return _printed(series, notation, " ") + "".join(
+        rf", \quad {notation.text(c)}" for c in series.conditions
+    )
 
 
-def _whole(series: Any, notation: _Notation, separator: str) -> str:
+def _printed(series: Any, notation: _Notation, separator: str) -> str:
     style = Style(series.variable, series.known)
     summands = list(_summands(series, style, notation))
     if series.factor != 1:

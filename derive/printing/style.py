@@ -31,7 +31,7 @@ from sympy import (
 from ...notation import Domain, signs
 from ...notation.nodes import factored
 from ..polynomials import factors_of, rational
-from .glyphs import InOrder, Phi, Root, phi
+from .glyphs import InOrder, Phi, SquareRoot, phi
 from .hermite_basis import by_degree, in_hermite, polynomials_in
 
 _MOST_NESTED, _MOST_POWER = 6, 2
@@ -55,8 +55,8 @@ class Style:
             return gathered if size == 1 else Mul(gathered, size)
         if _is_nested(coefficient) or coefficient.xreplace({log(self._variable): S.One}).has(self._variable):
             return coefficient * size
-        turned = [self._turned(part) for part in _factors(coefficient)]
-        sign, parts = Mul(*(sign for sign, _ in turned)), [part for _, part in turned]
+        signed = [self._with_sign_out(part) for part in _factors(coefficient)]
+        sign, parts = Mul(*(sign for sign, _ in signed)), [part for _, part in signed]
         product = Mul(*parts, size)
         return Mul(-1, product, evaluate=False) if sign < 0 and product.is_Add else sign * product
 
@@ -77,8 +77,8 @@ class Style:
             number, inside = number / abs(number), inside * number**2
         above, below = inside.as_numer_denom()
         if above == 1:
-            return number * rest / Root(below)
-        root: Any = Root(inside)
+            return number * rest / SquareRoot(below)
+        root: Any = SquareRoot(inside)
         return number * root * rest if number != 1 or rest == 1 else InOrder(root, rest)
 
     def _normal(self, coefficient: Any) -> Expr | None:
@@ -87,12 +87,12 @@ class Style:
             if not coefficient.has(erf(x / sqrt(2)), exp(-(x**2) / 2)):
                 continue
             law: Any = Phi(x)
-            curve: Any = phi(x)
-            named = {erf(x / sqrt(2)): 2 * law - 1, exp(-(x**2) / 2): sqrt(2 * pi) * curve}
+            density_of_x: Any = phi(x)
+            named = {erf(x / sqrt(2)): 2 * law - 1, exp(-(x**2) / 2): sqrt(2 * pi) * density_of_x}
             rest, density = S.Zero, {}
             for monomial, polynomial in polynomials_in(x, coefficient.xreplace(named)).items():
                 if monomial.has(phi):
-                    density[monomial / curve] = polynomial
+                    density[monomial / density_of_x] = polynomial
                 else:
                     rest += Add(*(rational(c) * monomial * x**k for k, c in enumerate(polynomial.coeffs())))
             if rest.has(pi) or any(monomial.has(x, pi) for monomial in density):
@@ -100,13 +100,13 @@ class Style:
             hermite = {monomial: in_hermite(polynomial) for monomial, polynomial in density.items()}
             if _count(hermite) < _count(density):
                 rows = by_degree(hermite).items()
-                total = Add(*(_tidy(c) * hermite_prob(k, x, evaluate=k < 2) for k, c in rows))
+                total = Add(*(_factored_if_short(c) * hermite_prob(k, x, evaluate=k < 2) for k, c in rows))
             else:
                 rows = by_degree(density).items()
-                total = _tidy(Add(*(term * x**k for k, c in rows for term in Add.make_args(c))))
+                total = _factored_if_short(Add(*(term * x**k for k, c in rows for term in Add.make_args(c))))
             if total.is_Add and all(term.could_extract_minus_sign() for term in total.args):
-                return rest - curve * -total
-            return rest + curve * total
+                return rest - density_of_x * -total
+            return rest + density_of_x * total
         return None
 
     def _signs(self, part: Expr) -> frozenset[int]:
@@ -114,13 +114,15 @@ class Style:
             signs(part, self._known) - {0} if self._known.conditions or part.is_number else frozenset({-1, 1})
         )
 
-    def _turned(self, part: Any) -> tuple[Any, Expr]:
+    def _with_sign_out(self, part: Any) -> tuple[Any, Expr]:
         """A sign, and a factor whose sum is positive on the domain, or else is printed with a plus first."""
         base, power = part.as_base_exp()
         if not (base.is_Add and power.is_Integer):
             return S.One, part
-        may_tell = (len(base.args) <= _MOST_NESTED and base.free_symbols and power < 0) or len(base.args) == 2
-        found = self._signs(base) if may_tell and base.free_symbols else ()
+        is_worth_deciding = (len(base.args) <= _MOST_NESTED and base.free_symbols and power < 0) or len(
+            base.args
+        ) == 2
+        found = self._signs(base) if is_worth_deciding and base.free_symbols else ()
         is_negative = (
             found == {-1} if len(found) == 1 else base.as_ordered_terms()[0].could_extract_minus_sign()
         )
@@ -134,9 +136,9 @@ class Style:
         # Wherever ln(1/u) is real, it is -ln(u).
         if above in (1, -1) and not below.has(I) and self._signs(above * below) != {-1}:
             return -self._logarithm(above * below)
-        turned = [self._turned(part) for part in Mul.make_args(argument)]
-        powers = [part.as_base_exp() for _, part in turned if part != -1]
-        is_positive = Mul(*(sign for sign, _ in turned), *(part for _, part in turned if part == -1)) == 1
+        signed = [self._with_sign_out(part) for part in Mul.make_args(argument)]
+        powers = [part.as_base_exp() for _, part in signed if part != -1]
+        is_positive = Mul(*(sign for sign, _ in signed), *(part for _, part in signed if part == -1)) == 1
         if is_positive and all(self._signs(base) == {1} for base, _ in powers):
             return Add(*(power * log(base) for base, power in powers))
         return log(argument)
@@ -191,7 +193,7 @@ def _count(polynomials: dict[Expr, Any]) -> int:
     return sum(c != 0 for polynomial in polynomials.values() for c in polynomial.coeffs())
 
 
-def _tidy(polynomial: Any) -> Any:
+def _factored_if_short(polynomial: Any) -> Any:
     if not polynomial.is_Add or len(polynomial.args) > 2 * _MOST_NESTED:
         return polynomial
     number, rest = S.One, S.One

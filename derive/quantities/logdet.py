@@ -1,7 +1,7 @@
 """The Edgeworth and Cornish-Fisher series of Z = (U - kappa_1)/sqrt(kappa_2), in powers of nu^(-1/2).
 
 The r-th cumulant of Z is s^(r-2) times a series in 1/nu, with s = sqrt(2/(beta D nu)). Putting those into
-the polynomials for a general law, and collecting powers, is all there is to do.
+the polynomials for a general law, and collecting powers, gives the series.
 """
 
 from collections.abc import Sequence

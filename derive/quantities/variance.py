@@ -42,8 +42,8 @@ def mutual_information_variance(order: int, D1: Expr, D2: Expr, nu: Any, field: 
     """Var i(S), in the block sizes and the power sums p1, p2, ..."""
     [symbol] = nu.free_symbols
     alpha = int(2 / BETA[field])
-    whole, first, second = (cumulant(2, size, nu, field) for size in (D1 + D2, D1, D2))
-    exact = (whole - first - second) / alpha**2
+    joint, first, second = (cumulant(2, size, nu, field) for size in (D1 + D2, D1, D2))
+    exact = (joint - first - second) / alpha**2
     independent, covariance = expansion_of(exact, symbol, order), _logdet_covariance(order, alpha)
     if symbol != nu:  # the binomial series of (N - 1)^-k
         covariance = [
@@ -69,12 +69,12 @@ def _logdet_covariance(order: int, alpha: int) -> list[fmpq_mpoly]:
     for k in range(1, order + 1):
         coefficients.append(_integral(p, u))
         if k < order:
-            W = [*(_flow(p, u, t, alpha) for t in range(k + 1)), zero]
+            W = [*(_W(p, u, t, alpha) for t in range(k + 1)), zero]
             u = [zero, *((alpha - 1) * before + W[t] - W[t + 1] for t, before in enumerate([*u[1:], zero]))]
     return coefficients
 
 
-def _flow(p: list[fmpq_mpoly], u: list[fmpq_mpoly], t: int, alpha: int) -> fmpq_mpoly:
+def _W(p: list[fmpq_mpoly], u: list[fmpq_mpoly], t: int, alpha: int) -> fmpq_mpoly:
     """W_t."""
     joined = sum(alpha * s * u[t - s].derivative(s - 1) for s in range(1, t))
     return (alpha - 1) * t * u[t] + joined + sum(p[r - t] * u[r] for r in range(t + 1, len(u)))

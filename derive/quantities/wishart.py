@@ -1,4 +1,4 @@
-"""The first paper's quantities, each as its exact definition (Marrelec and Benali 2011).
+"""Moments of the log determinant and of entropy, each as its exact definition (Marrelec and Benali 2011).
 
 S is Wishart with `nu` degrees of freedom in `D` dimensions, and U = -ln(|S| / |nu Sigma|). For circular
 complex data h(Sigma) = ln|pi e Sigma|, so that an entropy holds the log determinant whole, and not by half.

@@ -27,7 +27,7 @@ _FACTORIALS = {
 
 
 class Constructs:
-    """Rewrites the tokens of one text, whose words `namer` has split. `note` hears of each convention."""
+    """Rewrites the tokens of one text, whose words `namer` has split. `note` records each convention."""
 
     def __init__(self, namer: Namer, note: Callable[[str], None], in_claim: bool) -> None:
         self.namer, self.text, self.note, self.in_claim = namer, namer.text, note, in_claim

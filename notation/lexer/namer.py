@@ -62,7 +62,7 @@ class Namer:
                 done.append(Token("CASES", "cases", first.start_pos, end_pos=last.end_pos))
                 continue
             done += self._words(cursor.take())
-            # {x}^2 is x^2, but the braces of \sin{x}^2 and x^{a}_b do some work.
+            # {x}^2 is x^2, but the braces of \sin{x}^2 and x^{a}_b change the meaning.
             is_braced = done[-3::2] == ["{", "}"] and len(done) > 2 and done[-2].type == "NAME"
             is_free = len(done) < 4 or not (done[-4].type in ("POWER", "UNDER") or done[-4] in CALLS)
             if is_braced and is_free and cursor.peek().type in ("POWER", "UNDER", "PRIMES"):
@@ -209,15 +209,15 @@ class Namer:
         return fault(problem, self.text, word)
 
     def _is_subscripted_name(self, word: Token) -> bool:
-        whole = re.match(r"[A-Za-z0-9]+_\w+", self.text[word.start_pos :])
-        return whole is not None and self.is_known(canonical(whole[0]))
+        match = re.match(r"[A-Za-z0-9]+_\w+", self.text[word.start_pos :])
+        return match is not None and self.is_known(canonical(match[0]))
 
     def _is_part(self, part: str) -> bool:
         if self.latex and re.fullmatch(r"[A-Za-z]\d*", part):
             return True
         if len(part) == 2 and part != "ln" and part in CALLS and not self.is_defined(part):
             return self.is_symbol(part)
-        # A stray e or O is far more often a slip than a factor.
+        # A stray e or O is far more often a typing error than a factor.
         return self.is_known(part) and (len(part) > 1 or self.is_symbol(part))
 
     def _label(self, tokens: list[Token], index: int, name: str) -> tuple[str, int] | None:

@@ -42,8 +42,8 @@ def bare_letters(text: str) -> frozenset[str]:
     for at, token in enumerate(tokens):
         if token.type in ("WORD", "STYLED"):
             name = spelt(token) if token.type == "WORD" else re.findall(r"[A-Za-z]+", token)[-1]
-            is_whole = is_letter(name) or name in CALLS or not token[0].isalpha()
-            letters = [stem(name)] if is_whole else list(name)
+            is_one_name = is_letter(name) or name in CALLS or not token[0].isalpha()
+            letters = [stem(name)] if is_one_name else list(name)
             after = Cursor(tokens, at + 1)
             after.scripts()
             found.update(letters[:-1] if after.peek() in ("(", "[") else letters)

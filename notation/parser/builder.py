@@ -18,7 +18,7 @@ from ..vocabulary import CALLS, CONSTANTS
 from . import calls, cases, ellipses, runs, sums
 from .products import check_factors
 from .runs import Node
-from .scope import Scope
+from .scope import Namespace
 
 _HINTS = {
     "i": "write sqrt(-1) for the imaginary unit",
@@ -34,14 +34,14 @@ _LOGARITHMS = {"Gamma": "loggamma", "gamma": "loggamma", "barnesg": "logbarnesg"
 class Builder:
     """Builds the tree of `text`, one method to a rule. `bound` holds indices and function arguments."""
 
-    reader: Scope
+    reader: Namespace
     text: str
     bound: Mapping[str, Expr]
 
     def build(self, node: Any) -> Any:
         """The value of `node`."""
         try:
-            self.reader.spend()
+            self.reader.count_step()
             return self._noted(getattr(self, f"_{node.data}")(*node.children))
         except FormulaError:
             raise
@@ -76,9 +76,9 @@ class Builder:
         at = terms.index(None)
         if None in terms[at + 1 :]:
             return self._dots()
-        whole = ellipses.completed(kind, terms[:at], terms[at + 1 :])
-        self.reader.note(f"the dots are read as in {plain(whole)}")
-        return whole
+        completed = ellipses.completed(kind, terms[:at], terms[at + 1 :])
+        self.reader.note(f"the dots are read as in {plain(completed)}")
+        return completed
 
     def _dots(self, *_: Token) -> Expr:
         raise ValueError("dots belong between the terms of one sum or product, or at the end of a series")

@@ -24,8 +24,8 @@ def completed(kind: Any, before: list[Expr], after: list[Expr]) -> Expr:
                 raise ValueError(_UNCLEAR)
             if found:
                 count, term, low, high = found[0]
-                whole = kind(term, (index, low, high))
-                return (Mul if kind is Product else Add)(*first[:-count], whole, *last[1:])
+                middle = kind(term, (index, low, high))
+                return (Mul if kind is Product else Add)(*first[:-count], middle, *last[1:])
     raise ValueError(_UNCLEAR)
 
 

@@ -76,7 +76,7 @@ def _is_delimited(argument: Node, function: Node) -> bool:
 
 
 def missing_argument(name: object) -> str:
-    """The complaint about a function that stands alone."""
+    """The message for a function that stands alone."""
     return f"{name} is a function: write {name}(...)" + ", or EulerGamma for the constant" * (name == "gamma")
 
 

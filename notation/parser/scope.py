@@ -1,4 +1,4 @@
-"""What the parts of the reader ask of each other. A definition's text is built by the same builder."""
+"""The interfaces of the reader and the builder, which call each other to read a definition."""
 
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple, Protocol, Self
@@ -18,7 +18,7 @@ class Constant(NamedTuple):
     reading: str
 
 
-class Scope(Protocol):
+class Namespace(Protocol):
     """The symbols and definitions in which a text is read; see `Reader`."""
 
     symbols: Collection[str] | None
@@ -33,14 +33,14 @@ class Scope(Protocol):
     def function(self, name: str) -> Call: ...
     def note(self, reading: str) -> None: ...
     def part(self, text: str, tokens: list[Token], bound: Mapping[str, Expr]) -> Expr: ...
-    def spend(self) -> None: ...
+    def count_step(self) -> None: ...
 
 
 class TreeBuilder(Protocol):
     """Turns the parse tree of one text into an expression; see `Builder`."""
 
     @property
-    def reader(self) -> Scope: ...
+    def reader(self) -> Namespace: ...
     @property
     def text(self) -> str: ...
     @property

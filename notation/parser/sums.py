@@ -34,7 +34,7 @@ from .runs import Node
 from .scope import TreeBuilder
 
 COUNT = Symbol("count:")
-"""As the end of all indices, it gives only the outline of a sum: a term, times a power of this symbol."""
+"""As the end of all indices, it gives only the size of a sum: one term, times a power of this symbol."""
 
 _MOST_TERMS = 10_000
 _SHIFTED = re.compile(r"_\{(\w+)([-+].*)\}$")
@@ -210,13 +210,13 @@ def _over(builder: TreeBuilder, kind: Any, body: Node, ranges: list[tuple[Token,
         symbol = Symbol(f"{symbol.name}_")
     around = builder.reader.open_indices
     builder.reader.open_indices = around if kind is Integral else [*around, symbol]
-    whole = kind(_over(builder.binding(**{name: symbol}), kind, body, inner), (symbol, low, high))
+    node = kind(_over(builder.binding(**{name: symbol}), kind, body, inner), (symbol, low, high))
     builder.reader.open_indices = around
-    if _terms(whole) > _MOST_TERMS:
+    if _terms(node) > _MOST_TERMS:
         raise builder.refusal(
             f"these nested terms are too many to evaluate; the limit is {_MOST_TERMS:,}", index
         )
-    return whole
+    return node
 
 
 def _terms(node: Any) -> int:

@@ -116,14 +116,14 @@ ROWS = [
         partial(LargeBessel, -1),
         at_infinity=lambda order, x: exp(-x) * sqrt(pi / 2) / sqrt(x) * _hankel(order, x),
         reflected=lambda order, x: exp(-I * pi * order) * besselk(order, x) - I * pi * besseli(order, x),
-        is_wide=True,
+        holds_in_half_plane=True,
     ),
     _bessel(
         "j",
         partial(_first_kind, -1),
         partial(_first_kind, -1),
         at_infinity=lambda order, x: _wave(order, x, x - pi * (2 * order + 1) / 4),
-        is_wide=True,
+        holds_in_half_plane=True,
     ),
     _bessel(
         "y",
@@ -131,7 +131,7 @@ ROWS = [
         lambda order, x: -gamma(order) / pi * (x / 2) ** -order * hyper([], [1 - order], -(x**2) / 4),
         at_infinity=lambda order, x: _wave(order, x, x - pi * (2 * order + 3) / 4),
         reflected=lambda v, x: exp(-I * pi * v) * sp.bessely(v, x) + 2 * I * cos(pi * v) * besselj(v, x),
-        is_wide=True,
+        holds_in_half_plane=True,
     ),
     _airy(
         "ai",

@@ -87,7 +87,7 @@ _GAMMA = Function(
     near=_gamma_near,
     at_infinity=lambda x: exp(loggamma(x)),
     reflected=lambda x: -pi / (sin(pi * x) * gamma(1 + x)),
-    is_wide=True,
+    holds_in_half_plane=True,
 )
 
 _LOGGAMMA = Function(
@@ -98,7 +98,7 @@ _LOGGAMMA = Function(
     largest=(MOST_DEGREE,),
     near=_loggamma_near,
     at_infinity=UmbralLogIntegral,
-    is_wide=True,
+    holds_in_half_plane=True,
     scipy="loggamma",
 )
 
@@ -116,7 +116,7 @@ ROWS = [
         read_as=_read_polygamma,
         near=_polygamma_near,
         reflected=_polygamma_reflected,
-        is_wide=True,
+        holds_in_half_plane=True,
         in_first=lambda centre, m, x: (
             (-1) ** (m + 1) * factorial(m) * zeta(m + 1, x) if centre is S.Infinity else None
         ),

@@ -164,19 +164,19 @@ _UPPER = Function(
     near=_at_zero(lambda s, x: x**s * _expint_at_zero(1 - s, x)),
     at_infinity=lambda s, x: x ** (s - 1) * exp(-x) * _tail(s, x),
     reflected=lambda s, x: (-x) ** (s - 1) * exp(x) * _tail(s, -x),
-    is_wide=True,
+    holds_in_half_plane=True,
     in_first=lambda centre, s, x: LargeGamma(1, s, x) if centre is S.Infinity else None,
     cut=_positive,
 )
 
 ROWS = [
-    _row("erf Erf", "erf", "erf", at_infinity=lambda x: 1 - erfc(x), is_wide=True),
+    _row("erf Erf", "erf", "erf", at_infinity=lambda x: 1 - erfc(x), holds_in_half_plane=True),
     _row(
         "erfc Erfc",
         "erfc",
         "erfc",
         at_infinity=lambda x: exp(-(x**2)) / (sqrt(pi) * x) * _tail(_HALF, x**2),
-        is_wide=True,
+        holds_in_half_plane=True,
     ),
     Function(
         "erfcx",
@@ -213,7 +213,7 @@ ROWS = [
         near=_at_zero(_expint_at_zero),
         at_infinity=lambda s, x: exp(-x) / x * _tail(1 - s, x),
         reflected=lambda s, x: -exp(x) / x * _tail(1 - s, -x),
-        is_wide=True,
+        holds_in_half_plane=True,
         in_first=lambda centre, s, x: (
             x ** (s - 1) * LargeGamma(1, 1 - s, x) if centre is S.Infinity else None
         ),

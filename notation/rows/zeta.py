@@ -9,14 +9,14 @@ from sympy import Dummy, Expr, S, exp, factorial, gamma, log, loggamma, pi, poly
 
 from ..formal import BigO, UmbralPower, power_series
 from ..function import MOST_INDEX, Function, OnFlint, Rule, by_complex_balls
-from ..guards import MOST_DEGREE, reach
+from ..guards import MOST_DEGREE, constant_size
 from .gamma import unit_steps
 from .heads import barnesg, logbarnesg, zeta_derivative
 
 
 def _read_power_sum(head: Any) -> Rule:
     """`head`, left unevaluated where its exact value would run to thousands of digits."""
-    return lambda *x: head(*x, evaluate=prod(map(reach, x)) <= 2 * MOST_DEGREE)
+    return lambda *x: head(*x, evaluate=prod(map(constant_size, x)) <= 2 * MOST_DEGREE)
 
 
 def _harmonic_ball(n: Any, s: Any = 1) -> Any:
@@ -94,7 +94,7 @@ ROWS = [
         read_as=_read_power_sum(zeta),
         near=_zeta_near,
         at_infinity=lambda s, x: UmbralPower(x, 1 - s) / (s - 1),
-        is_wide=True,
+        holds_in_half_plane=True,
         in_first=_zeta_in_first,
         scipy="zeta",
     ),
@@ -147,7 +147,7 @@ ROWS = [
         by_complex_balls(lambda x: x.barnes_g()),
         near=_barnes_near,
         at_infinity=lambda x: exp(logbarnesg(x)),
-        is_wide=True,
+        holds_in_half_plane=True,
     ),
     Function(
         "logbarnesg LogBarnesG lnBarnesG",
@@ -156,6 +156,6 @@ ROWS = [
         by_complex_balls(lambda x: x.log_barnes_g()),
         near=lambda centre, x: logbarnesg(x + 1) - loggamma(x) if unit_steps(centre) else None,
         at_infinity=_log_barnes_at_infinity,
-        is_wide=True,
+        holds_in_half_plane=True,
     ),
 ]

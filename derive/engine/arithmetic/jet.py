@@ -10,10 +10,10 @@ from typing import Any
 from sympy import Add, Expr, I, Rational, S, exp, expand, log, pi
 
 from ....notation.nodes import factored
-from ..errors import Refusal, TooShallow
+from ..errors import DepthExhausted, Refusal
 from . import sequences
 from .growth import conjugate, exponential_of, imaginary_part, modulus, parts, real_part
-from .slow import LARGE, LOG, Fading, in_variable
+from .slow import LARGE, LOG, DecayingPower, in_variable
 from .truncated import Power, Truncated, whole_if_possible
 
 _LEAST_POWER = Fraction(1, 10**9)
@@ -23,17 +23,17 @@ class Jet(Truncated):
     """A truncated series, with the arithmetic that keeps track of its growth."""
 
     def trimmed(self) -> Jet:
-        """The series less the terms that are zero in disguise: the first ones, and any that oscillate."""
+        """The series less the first terms and the oscillating ones, where they simplify to zero."""
         ring, terms = self.ring, {}
         for p, c in self.terms.items():
-            is_suspect = ring.oscillates(c) or (not terms and (self.growth or ring.scales))
-            if not (is_suspect and ring.vanishes(c)):
+            may_be_zero = ring.oscillates(c) or (not terms and (self.growth or ring.scales))
+            if not (may_be_zero and ring.vanishes(c)):
                 terms[p] = c
-        return replace(self, terms=terms).unwound()
+        return replace(self, terms=terms).with_real_growth()
 
     @property
     def is_exponential(self) -> bool:
-        """Whether its growth outruns every power, upward or downward."""
+        """Whether it grows or decays faster than every power."""
         return self.growth is not None and self._rate() is None
 
     @property
@@ -48,34 +48,34 @@ class Jet(Truncated):
             *(in_variable(self.ring.expression(c), variable) * variable ** -Rational(p) for p, c in terms)
         )
 
-    def unwound(self) -> Jet:
+    def with_real_growth(self) -> Jet:
         """The series with the imaginary part of its growth, a bounded factor, in the coefficients."""
         if self.growth is None or not self.ring.is_complex:
             return self
         real = self.growth.mapped(real_part)
-        turn = (self.growth - real).in_sympy(LARGE)
+        phase = (self.growth - real).in_sympy(LARGE)
         return replace(
-            self.scaled(self.ring.element(exponential_of(turn))), growth=real if real.terms else None
+            self.scaled(self.ring.element(exponential_of(phase))), growth=real if real.terms else None
         )
 
-    def settled(self) -> Jet:
-        """The series, with no growth unless it tends to infinity. One that fades is only bounded."""
-        jet = self.unwound()
+    def with_decay_bounded(self) -> Jet:
+        """The series, with no growth unless it tends to infinity. One that decays becomes an error term."""
+        jet = self.with_real_growth()
         if jet.growth is None:
             return jet
         if jet.is_exponential:
-            jet.growth._note_scale()
+            jet.growth._record_scale()
             return jet.like({}, jet.depth) if jet.growth.sign() < 0 else jet
         if (side := jet.ring.sign(power := jet.symbolic_power - Rational(jet.leading()[0]))) is None:
             raise Refusal("its size depends on a symbol" + jet.ring.assumptions.explain(power))
         return jet if side > 0 else jet.like({}, _LEAST_POWER)
 
-    def plain(self) -> Jet:
+    def without_growth(self) -> Jet:
         """The series itself, provided that it has no growth."""
         if self.growth is None:
             return self
-        jet = self.unwound()
-        if (jet := jet.settled() if jet.is_exponential else jet).growth:
+        jet = self.with_real_growth()
+        if (jet := jet.with_decay_bounded() if jet.is_exponential else jet).growth:
             raise Refusal("its argument is not of the size of a known power of the variable")
         return jet
 
@@ -91,14 +91,16 @@ class Jet(Truncated):
         if self.growth or other.growth:
             gap = self._exponent() - other._exponent()
             if not all(map(self.ring.vanishes, gap.terms.values())):
-                return self._unlike(other, gap)
+                return self._add_unlike(other, gap)
         terms = self.terms | {p: self.terms[p] + c if p in self.terms else c for p, c in other.terms.items()}
         return replace(self.like(terms, min(self.error, other.error)), growth=self.growth)
 
     def __mul__(self, other: Jet) -> Jet:
         product = self._times(other)
         return (
-            product._grown(self._exponent() + other._exponent()) if self.growth or other.growth else product
+            product._times_exp(self._exponent() + other._exponent())
+            if self.growth or other.growth
+            else product
         )
 
     def __pow__(self, exponent: Expr) -> Jet:
@@ -110,11 +112,11 @@ class Jet(Truncated):
         p, lead, rest = self._factored(branch_matters=not exponent.is_Integer)
         e = self.ring.element(exponent)
         body = rest._composed(lambda u: sequences.power(self.ring, u, e))
-        turn = S.One if exponent.is_Integer else exp(exponent * self._branch(lead))
-        constant = self.ring.element(lead**exponent * turn)
+        phase = S.One if exponent.is_Integer else exp(exponent * self._branch(lead))
+        constant = self.ring.element(lead**exponent * phase)
         if self.growth is None and isinstance(exponent, Rational):
             return body.scaled(constant, whole_if_possible(p * Fraction(exponent.p, exponent.q)))
-        return body.scaled(constant)._grown((self._exponent() + self._log_of_power(p)).scaled(e))
+        return body.scaled(constant)._times_exp((self._exponent() + self._log_of_power(p)).scaled(e))
 
     def log(self) -> Jet:
         p, lead, rest = self._factored(branch_matters=True)
@@ -126,12 +128,12 @@ class Jet(Truncated):
         p, lead, rest = self._factored(branch_matters=False)
         unit = self.constant(S.One) + rest
         size = (unit * unit.mapped(conjugate)).mapped(expand) ** S.Half
-        return size.scaled(self.ring.element(modulus(lead)), p)._grown(self._exponent().mapped(real_part))
+        return size.scaled(self.ring.element(modulus(lead)), p)._times_exp(self._exponent().mapped(real_part))
 
     def exp(self) -> Jet:
-        large, small = self.plain().split()
+        large, small = self.without_growth().split()
         body = small._composed(lambda u: sequences.exponential(self.ring, u))
-        return body._grown(large)
+        return body._times_exp(large)
 
     def _log_of_power(self, p: Power) -> Jet:
         return self.like({0: self.ring.element(-Rational(p) * self.ring.scale)})
@@ -144,7 +146,7 @@ class Jet(Truncated):
         _, rate, fast = parts(self.ring, self.ring.expression(growth.terms.get(0, self.ring.zero)))
         return rate if fast == 0 else None
 
-    def _note_scale(self) -> None:
+    def _record_scale(self) -> None:
         """Remember this exponent, in case a series in powers of its exponential is called for."""
         ring, (p, lead) = self.ring, self.leading()
         scale: Any = self.sign() * ring.of_log(lead) * exp(-Rational(p) * ring.scale)
@@ -152,12 +154,12 @@ class Jet(Truncated):
         if scale not in ring.scales:
             ring.scales.append(scale)
 
-    def _unlike(self, other: Jet, gap: Jet) -> Jet:
+    def _add_unlike(self, other: Jet, gap: Jet) -> Jet:
         """The sum of two series whose growths differ by `gap`."""
         ring = self.ring
         if other.growth and not other.growth.is_real:
-            return self + other.unwound()
-        ratio = replace(self, growth=None)._grown(gap).unwound()
+            return self + other.with_real_growth()
+        ratio = replace(self, growth=None)._times_exp(gap).with_real_growth()
         if ratio.growth is None:
             return replace(ratio + replace(other, growth=None), growth=other.growth)
         size = ratio.growth if ratio.is_exponential else self.constant(ratio.symbolic_power)
@@ -167,20 +169,20 @@ class Jet(Truncated):
                 f"which of its terms is the larger depends on a symbol, or changes without end{advice}"
             )
         if size.sign() > 0:
-            return other._unlike(self, -gap)
+            return other._add_unlike(self, -gap)
         if ratio.is_exponential:
-            size._note_scale()
-            faded = self.like({}, other.valuation + self.depth)
+            size._record_scale()
+            smaller = self.like({}, other.valuation + self.depth)
         else:
-            faded = replace(ratio, growth=None)._over_power(-ratio.symbolic_power)
-        return replace(faded + replace(other, growth=None), growth=other.growth)
+            smaller = replace(ratio, growth=None)._over_power(-ratio.symbolic_power)
+        return replace(smaller + replace(other, growth=None), growth=other.growth)
 
     def _over_power(self, power: Any) -> Jet:
         """The series over x^power, for a positive power that is not rational."""
         whole = floor(power) if power.is_number else 0
-        return self.scaled(self.ring.element(Fading(LARGE, power - whole)), whole)
+        return self.scaled(self.ring.element(DecayingPower(LARGE, power - whole)), whole)
 
-    def _grown(self, growth: Jet) -> Jet:
+    def _times_exp(self, growth: Jet) -> Jet:
         """A plain series times exp(growth). What is no more than a rational power of x joins the terms."""
         ring = self.ring
         terms = {p: c for p, c in growth.terms.items() if p < 0 and not ring.vanishes(c)}
@@ -219,7 +221,7 @@ class Jet(Truncated):
         if (first := next((part for part in parts if part != 0), None)) is None:
             if self.error == inf:
                 return S.Zero
-            raise TooShallow
+            raise DepthExhausted
         if sign is None or (side := self.ring.sign(first)) is None:
             advice = self.ring.assumptions.explain(lead if sign is None else first)
             raise Refusal(f"its argument may lie on either side of a branch cut{advice}")

@@ -34,7 +34,7 @@ from ...deadline import attempt
 from ...polynomials import rational, to_sympy
 from ..assumptions import Assumptions
 from ..errors import Refusal, RingFull
-from .slow import LARGE, LOG, Slow, of_large, steady
+from .slow import LARGE, LOG, SlowlyVarying, non_oscillating, of_large
 
 _MOST_FACTORED = 24  # terms
 
@@ -59,13 +59,13 @@ class Ring:
         capacity: int,
         known: Domain | Assumptions | None = None,
         *,
-        slow: Slow | None = None,
+        slow: SlowlyVarying | None = None,
         scale: Expr | None = None,
         is_whole: bool = False,
         search: Any = None,
     ) -> None:
         self.assumptions = known if isinstance(known, Assumptions) else Assumptions(known or Domain())
-        self.slow, self.is_whole = slow or Slow(), is_whole
+        self.slow, self.is_whole = slow or SlowlyVarying(), is_whole
         self.is_exponential, self.scale = scale is not None, LOG if scale is None else scale
         self.scales: list[Expr] = []
         self.search = search
@@ -208,7 +208,7 @@ class Ring:
 
     def sign(self, constant: Any) -> int | None:
         """The sign that a real coefficient has once the variable is large; see `Assumptions.sign`."""
-        if constant.has(LARGE) and (constant := steady(constant, signed=True)) is None:
+        if constant.has(LARGE) and (constant := non_oscillating(constant, signed=True)) is None:
             return None
         if constant.has(LOG):
             polynomial = constant.as_poly(LOG)
@@ -220,7 +220,7 @@ class Ring:
         if not any(constant.free_symbols and constant != LOG for constant in self.used(element)):
             return
         constant = self.expression(element)
-        if constant.has(LARGE) and (constant := steady(constant, signed=False)) is None:
+        if constant.has(LARGE) and (constant := non_oscillating(constant, signed=False)) is None:
             raise Refusal(
                 "it oscillates through zero, or which of its terms is the largest depends on a symbol"
             )
@@ -281,7 +281,7 @@ def _differs_from_zero(expression: Expr, start: int, is_fractional: Any = lambda
     point: Any = {
         s: Rational(prime(start + 2 * i), 7 if is_fractional(s) else 1) for i, s in enumerate(symbols)
     }
-    # Small, since towers of exponentials are built on them; odd, even and neither, since waves are.
+    # Small, since they may stand in nested exponentials. LARGE is odd, even or a fraction, for (-1)^x.
     point |= {LOG: Rational(start + 16, 17), LARGE: Rational(start + 3, 1 if start > 5 else 7)}
     try:
         value = expression.evalf(15, subs=point, strict=True)

@@ -15,12 +15,12 @@ LOG = Dummy("log", positive=True)
 """The logarithm of the large variable. In a series in an exponential, it is the original variable."""
 
 LARGE = Dummy("large", positive=True)
-"""The large variable itself, inside a bounded function: sin(x), (-1)^x or `Fading`."""
+"""The large variable itself, inside a bounded function: sin(x), (-1)^x or `DecayingPower`."""
 
 _INNER = Dummy("y", positive=True)
 
 
-class Fading(Function):
+class DecayingPower(Function):
     """x^-a for the arguments (x, a), where a is positive and not rational. SymPy would clear a power."""
 
     def _eval_evalf(self, prec: int) -> Any:
@@ -28,7 +28,7 @@ class Fading(Function):
         return (x**-power).evalf(prec // 3 + 1)  # pyright: ignore
 
 
-class Slow:
+class SlowlyVarying:
     """What functions of `LOG` do as it grows.
 
     Args:
@@ -65,7 +65,7 @@ class Slow:
         """Its limit, which is ``zoo`` if it grows. One that oscillates is refused."""
         if not function.has(LOG):
             return function
-        series = self._series(function).settled()
+        series = self._series(function).with_decay_bounded()
         if series.growth is None and series.valuation > 0:
             return S.Zero
         power, lead = series.leading()
@@ -85,28 +85,28 @@ def of_large(coefficient: Any, value: Expr) -> Any:
     """A coefficient with `value` in place of `LARGE`."""
     if not coefficient.has(LARGE):
         return coefficient
-    return coefficient.replace(Fading, lambda x, power: x**-power).xreplace({LARGE: value})
+    return coefficient.replace(DecayingPower, lambda x, power: x**-power).xreplace({LARGE: value})
 
 
-def steady(coefficient: Any, signed: bool) -> Any:
+def non_oscillating(coefficient: Any, signed: bool) -> Any:
     """One free of `LARGE` with the same size and, if `signed`, sign; None if it may come near zero."""
-    parts = [_steady_factor(part, signed) for part in Mul.make_args(coefficient.factor())]
+    parts = [_non_oscillating_factor(part, signed) for part in Mul.make_args(coefficient.factor())]
     return None if None in parts else Mul(*parts)
 
 
-def _steady_factor(part: Any, signed: bool) -> Any:
+def _non_oscillating_factor(part: Any, signed: bool) -> Any:
     if not part.has(LARGE):
         return part
     base, exponent = part.as_base_exp()
     if isinstance(part, exp) or (base.is_number and base != 0):
         return S.One if not signed or (base.is_positive and not exponent.has(I)) else None
     if exponent.is_Rational and exponent != 1:
-        inner = _steady_factor(base, signed)
+        inner = _non_oscillating_factor(base, signed)
         return inner and inner**exponent
     if part.has(LOG) and (polynomial := part.as_poly(LOG)) is not None:
-        return steady(polynomial.LC(), signed)
-    faded = part.replace(Fading, lambda *_: S.Zero)
-    bounds: Any = faded.replace(_is_wave, lambda _: AccumBounds(-1, 1))
+        return non_oscillating(polynomial.LC(), signed)
+    limit = part.replace(DecayingPower, lambda *_: S.Zero)
+    bounds: Any = limit.replace(_is_wave, lambda _: AccumBounds(-1, 1))
     if type(bounds) is AccumBounds:
         ends: Any = bounds.args
         return next((end for end in ends if end.is_number and Mul(*ends).is_positive), None)

@@ -11,7 +11,7 @@ from typing import Any, Self
 from flint import fmpq_mpoly
 from sympy import Add, Expr, Rational
 
-from ..errors import Refusal, TooShallow
+from ..errors import DepthExhausted, Refusal
 from . import sequences
 from .growth import imaginary_part
 from .ring import Ring
@@ -57,12 +57,12 @@ class Truncated:
         return next(iter(self.terms), self.error)
 
     def leading(self) -> tuple[Power, fmpq_mpoly]:
-        """The first term that is not zero in disguise."""
+        """The first term that does not simplify to zero."""
         for p, c in self.terms.items():
             if not self.ring.vanishes(c):
                 self.ring.assume_nonzero(c)
                 return p, c
-        raise Refusal("it divides by zero, or takes its logarithm") if self.error == inf else TooShallow
+        raise Refusal("it divides by zero, or takes its logarithm") if self.error == inf else DepthExhausted
 
     def mapped(self, function: Callable[[Any], Any]) -> Self:
         """The series with a SymPy function applied to each coefficient, and to those of its growth."""
@@ -93,7 +93,7 @@ class Truncated:
     def split(self) -> tuple[Self, Self]:
         """The part that does not tend to zero, which must be known in full, and the part that does."""
         if self.error <= 0:
-            raise TooShallow
+            raise DepthExhausted
         large = {p: c for p, c in self.terms.items() if p <= 0 and not self.ring.vanishes(c)}
         return self.like(large), self.like({p: c for p, c in self.terms.items() if p > 0}, self.error)
 

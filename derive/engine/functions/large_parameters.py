@@ -9,7 +9,7 @@ from flint import fmpq, fmpq_poly
 from sympy import Expr, S, erfc, exp, gamma, hyper, log, pi, sqrt
 
 from ..arithmetic.jet import Jet
-from ..errors import Refusal, TooShallow
+from ..errors import DepthExhausted, Refusal
 
 
 def incomplete_gamma(walk: Any, side: Any, s: Expr, z: Expr) -> Jet:
@@ -17,7 +17,7 @@ def incomplete_gamma(walk: Any, side: Any, s: Expr, z: Expr) -> Jet:
 
     Each is z^s e^-z times the integral of exp(-(z - s) u - z (e^u - 1 - u)), over positive or negative u.
     """
-    size, argument = walk(s).plain(), walk(z).plain()
+    size, argument = walk(s).without_growth(), walk(z).without_growth()
     gap = argument - size
     if size.sign() > 0 and argument.valuation > size.leading()[0]:
         smaller, integral = -1, walk(hyper([1], [s + 1], z) / s)
@@ -29,7 +29,7 @@ def incomplete_gamma(walk: Any, side: Any, s: Expr, z: Expr) -> Jet:
     elif first < 0:
         smaller, integral = side, _by_normal_moments(walk, int(side), argument, gap)
     else:
-        raise TooShallow
+        raise DepthExhausted
     part = walk(exp(s * log(z) - z)) * integral
     return part if smaller == side else walk(gamma(s)) - part
 
@@ -55,7 +55,7 @@ def _by_normal_moments(walk: Any, side: int, z: Jet, gap: Jet) -> Jet:
     slope = gap * step * z.constant(S(side))
     count = ceil(z.depth / step.valuation)
     name = walk.named(slope)
-    first = walk(sqrt(pi / 2) * exp(name**2 / 2) * erfc(name / sqrt(2))).plain()
+    first = walk(sqrt(pi / 2) * exp(name**2 / 2) * erfc(name / sqrt(2))).without_growth()
     moments = [first, z.constant(S.One) - slope * first]
     for j in range(1, 3 * count):
         moments.append(moments[j - 1] * z.constant(S(j)) - slope * moments[j])
@@ -80,7 +80,7 @@ def modified_bessel(walk: Any, side: Any, order: Expr, z: Expr) -> Jet:
     """I (side 1) or K (side -1) by Debye's expansion, which is uniform in a positive z (DLMF 10.41)."""
     if walk(z).sign() <= 0:
         raise Refusal("no rule gives its series where its order grows, unless its argument is positive")
-    radius = walk.named(walk(sqrt(order**2 + z**2)).plain())
+    radius = walk.named(walk(sqrt(order**2 + z**2)).without_growth())
     step, square = walk(side / radius), walk(order**2 / radius**2)
     count = ceil(Fraction(walk.depth) / step.valuation)
     powers, one = [step.constant(S.One)], step.ring.one

@@ -34,7 +34,7 @@ class Special:
 
     def wright_omega(self, exponent: Expr) -> Jet:
         """The w with w + ln(w) = `exponent`. Each step of the iteration gains the order of w."""
-        y = self._walk(exponent).plain()
+        y = self._walk(exponent).without_growth()
         if y.valuation >= 0:
             return self._taylor(sp.LambertW(sp.exp(taylor.T)), FUNCTIONS[sp.LambertW], y)
         w = y.like(y.terms, 0)
@@ -43,7 +43,7 @@ class Special:
         return w
 
     def _taylor(self, function: Expr, row: Function, argument: Jet) -> Jet:
-        large, small = argument.plain().split()
+        large, small = argument.without_growth().split()
         centre = large.in_sympy(LARGE)
         self._check_regular(row, centre, small)
         # At a slow centre the value may be of any size, as erfc(log(x)) is.
@@ -68,14 +68,16 @@ class Special:
                 return WrightOmega(sp.log(walk.named(argument)))
             if row.reflected and argument.sign() == -1 and not others[0].is_Integer:
                 return row.reflected(*others, walk.named(-argument))
-        argument = argument.plain()
+        argument = argument.without_growth()
         large, _ = argument.split()
         centre = ring.expression(large.terms.get(0, ring.zero))
         if row.head in _WAVES:
             is_bounded = large.is_real or (large.valuation >= 0 and not centre.has(LOG))
             return None if is_bounded else _WAVES[row.head](walk.named(argument))
         if large.valuation < 0:
-            if (equal := self._far(row, others, argument, ring.expression(large.leading()[1]))) is None:
+            if (
+                equal := self._at_infinity(row, others, argument, ring.expression(large.leading()[1]))
+            ) is None:
                 raise Refusal(
                     f"no rule gives the series of {row.head.__name__} where its argument grows that way"
                 )
@@ -89,18 +91,18 @@ class Special:
         # A rule that is exact also serves a slow argument, and brings out any exponential in it.
         if ring.slow.limit(centre) is not S.ComplexInfinity:
             return None
-        equal = self._far(row, others, argument, centre)
+        equal = self._at_infinity(row, others, argument, centre)
         return None if equal is None or equal.has(*_ASYMPTOTIC) else equal
 
-    def _far(self, row: Function, others: list[Expr], argument: Jet, direction: Expr) -> Any:
+    def _at_infinity(self, row: Function, others: list[Expr], argument: Jet, direction: Expr) -> Any:
         walk, real = self._walk, real_part(direction)
         if row.at_infinity or row.reflected:
             if (side := self._ring.sign(real)) is None:
                 advice = "" if real.has(LARGE, LOG) else self._ring.assumptions.explain(real)
                 raise Refusal(f"its argument is not known to tend to plus or minus infinity{advice}")
-            if side >= 0 and row.at_infinity and (row.is_wide or argument.is_real):
+            if side >= 0 and row.at_infinity and (row.holds_in_half_plane or argument.is_real):
                 return row.at_infinity(*others, walk.named(argument))
-            if side < 0 and (argument.is_real or (row.is_wide and not row.cut)):
+            if side < 0 and (argument.is_real or (row.holds_in_half_plane and not row.cut)):
                 opposite = walk.named(-argument)
                 equal = (row.reflected or (lambda *x: row.head(*x[:-1], -x[-1])))(*others, opposite)
                 if equal != row.head(*others, -opposite, evaluate=False):
@@ -110,7 +112,7 @@ class Special:
     def _in_first(self, node: Any, row: Function) -> Expr:
         walk, equal = self._walk, None
         if row.in_first:
-            large, _ = walk(node.args[0]).plain().split()
+            large, _ = walk(node.args[0]).without_growth().split()
             centre = self._ring.expression(large.terms.get(0, self._ring.zero))
             is_slow = large.valuation >= 0 and centre.has(LOG)
             if large.valuation < 0 or (is_slow and self._ring.slow.limit(centre) is S.ComplexInfinity):

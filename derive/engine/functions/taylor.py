@@ -36,7 +36,7 @@ def series(function: Any, centre: Expr, offset: Jet, expand: Callable[[Expr, int
         rest = (slope.terms.get(k - 1, ring.zero) / k for k in range(1, count))
         return [ring.element(function.subs(T, centre)), *rest]
 
-    # Repeated derivatives of an elementary one swell, and its own series costs little.
+    # Where the derivative is elementary, its own series costs less than repeated derivatives.
     is_integral = not isinstance(function, _ELEMENTARY) and all(
         isinstance(call, _ELEMENTARY) for call in _derivative(function).atoms(sp.Function) if call.has(T)
     )
@@ -77,7 +77,7 @@ def hypergeometric(walk: Any, above: Any, below: Any, argument: Jet) -> Jet:
         return _small(argument).power_series(coefficients)
     total = term = argument.constant(S.One)
     for k in range(argument.depth * _MOST_STEPS):
-        term *= _small(walk.rewritten(ratio(k)).plain() * argument)
+        term *= _small(walk.rewritten(ratio(k)).without_growth() * argument)
         if term.valuation >= argument.depth:
             break
         total += term

@@ -273,6 +273,7 @@ def _denominators(rational: Any, k: Symbol) -> list[tuple[Expr, int]]:
 
 
 def _power(s: Any, j: int, z: Any) -> Expr:
+    """The antidifference of z^(s + j)."""
     s += j
     if not s.is_Integer:
         return -zeta(-s, z)
@@ -282,13 +283,14 @@ def _power(s: Any, j: int, z: Any) -> Expr:
 
 
 def _log(j: int, z: Any) -> Expr:
+    """The antidifference of z^j ln(z)."""
     if j > 1:
         raise NotClosed
     return (z - 1) * loggamma(z) - logbarnesg(z) if j else loggamma(z)
 
 
 def _polygamma(m: Any, j: int, z: Any) -> Any:
-    """By Abel's summation."""
+    """The antidifference of z^j polygamma(m, z), by Abel's summation."""
     if m == -1:
         if j:
             raise NotClosed

@@ -17,7 +17,7 @@ from ...deadline import attempt
 from ..arithmetic.slow import LOG
 from ..arithmetic.truncated import Terms
 from ..errors import Refusal
-from ..scope import Local, Scope, remainder
+from ..scope import LocalSeries, Scope, remainder
 from .closed_forms import geometric_ratio
 
 _MOST_OPERATIONS = 12
@@ -30,24 +30,24 @@ def partial_sums(scope: Scope, term: Any, k: Symbol, depth: int) -> tuple[Expr, 
         return S.Zero, False
     exponents = local.exponents
     first = min(exponents, default=0)
-    explodes = first < 0 and not scope.falls(local, 0)
+    grows_exponentially = first < 0 and not scope.is_little_o(local, 0)
     if first < -1 or (first == -1 and exponents[first].has(LOG)):
         # Each term is negligible beside its neighbour, so a few of them are the series.
         rate = exponents[first].diff(LOG) if first == -1 else S(depth)
-        count, step = ceil(depth / abs(rate)) if rate.is_Rational else depth, -1 if explodes else 1
+        count, step = ceil(depth / abs(rate)) if rate.is_Rational else depth, -1 if grows_exponentially else 1
         size = local.factor * k ** local.leading()[0]
-        terms = (term.subs(k, k + step * j) for j in range(not explodes, count + 1))  # pyright: ignore
-        return -step * Add(*terms, remainder(size.subs(k, k + step * (count + 1)), k)), explodes
+        terms = (term.subs(k, k + step * j) for j in range(not grows_exponentially, count + 1))  # pyright: ignore
+        return -step * Add(*terms, remainder(size.subs(k, k + step * (count + 1)), k)), grows_exponentially
     ratio = sp.exp(exponents.get(-1, S.Zero))
     parts = (
         wave * k**power * _summed(local, terms, ratio * turn, power, depth)
         for monomial, terms in local.monomials(k).items()
         for wave, turn, power in _waves(monomial, k)
     )
-    return Add(*parts), explodes
+    return Add(*parts), grows_exponentially
 
 
-def turned(angle: Any) -> Expr:
+def cis(angle: Any) -> Expr:
     """exp(i angle), in a form in which conjugate terms add up to real ones."""
     return sp.cos(angle) + I * sp.sin(angle)
 
@@ -59,10 +59,10 @@ def _waves(monomial: Any, k: Symbol) -> Iterator[tuple[Expr, Expr, Expr]]:
         power, wave = Add(*(f.as_base_exp()[1] for f in powers)), Mul(*rest)
         if (ratio := geometric_ratio(wave, k)) is None or power.has(k):
             raise Refusal("the series of its terms holds a factor that has no known sum")
-        yield wave.replace(sp.exp, lambda z: turned(z / I) if z.has(I) else sp.exp(z)), ratio, power  # pyright: ignore
+        yield wave.replace(sp.exp, lambda z: cis(z / I) if z.has(I) else sp.exp(z)), ratio, power  # pyright: ignore
 
 
-def _summed(local: Local, terms: Terms, ratio: Any, power: Expr, depth: int) -> Expr:
+def _summed(local: LocalSeries, terms: Terms, ratio: Any, power: Expr, depth: int) -> Expr:
     """The operator, applied to the exponential factor of `local` times k^power times `terms`."""
     calculus, jet = _Calculus(local, power), local.jet
     ring, last = jet.ring, min(jet.error, jet.valuation + depth + 1)
@@ -85,7 +85,7 @@ def _summed(local: Local, terms: Terms, ratio: Any, power: Expr, depth: int) -> 
 class _Calculus:
     """Derivatives and integrals of exp(h) v, for an h that grows more slowly than k. Only v is written."""
 
-    def __init__(self, local: Local, power: Expr) -> None:
+    def __init__(self, local: LocalSeries, power: Expr) -> None:
         self._ring = ring = local.jet.ring
         self._slope: Terms = {}
         growth = {p: ring.element(c) for p, c in local.exponents.items() if p != -1}

@@ -79,7 +79,7 @@ class Iterated:
             self._rewritten[node] = rule, equal
         return self._walk.rewritten(equal)
 
-    def untangled(self, node: Any) -> Any:
+    def with_constant_apart(self, node: Any) -> Any:
         """An equal expression whose constant stands apart, so that it can cancel; else `node`."""
         rule, equal = self._rewritten.get(node, (None, node))
         if not (rule and equal.has(BigO)):

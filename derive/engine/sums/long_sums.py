@@ -7,7 +7,7 @@ from sympy import Add, Expr, S, Sum, Symbol
 
 from ...deadline import attempt
 from ..errors import Refusal
-from ..scope import Marginal, Scope
+from ..scope import Scope, SlowConvergence
 from .closed_forms import Antidifference, NotClosed, summands
 from .euler_maclaurin import partial_sums
 from .matching import by_regions
@@ -44,17 +44,17 @@ def long_sum(scope: Scope, term: Any, index: Symbol, lower: Any, upper: Any) -> 
         try:
             if not converges(scope, term, k):
                 raise Refusal("it is not known to converge")
-        except Marginal:
+        except SlowConvergence:
             if (closed := _closed(scope, term, k, lower, upper)) is None:
                 raise
         closed = _closed(scope, term, k, lower, upper)
-        return _open(scope, term, k, lower, upper) if closed is None else closed
+        return _asymptotic(scope, term, k, lower, upper) if closed is None else closed
     if (closed := _closed(scope, term, k, lower, upper)) is not None:
         return closed
     parts = summands(term, k)
     found = {part: _closed(scope, part, k, lower, upper) if len(parts) > 1 else None for part in parts}
     rest = Add(*(part for part in parts if found[part] is None))
-    return Add(*(found[part] or 0 for part in parts), _open(scope, rest, k, lower, upper))
+    return Add(*(found[part] or 0 for part in parts), _asymptotic(scope, rest, k, lower, upper))
 
 
 def _closed(scope: Scope, term: Any, k: Symbol, lower: Any, upper: Any) -> Any:
@@ -96,7 +96,7 @@ def _closed(scope: Scope, term: Any, k: Symbol, lower: Any, upper: Any) -> Any:
     return Add(beyond, -total.xreplace({k: lower + peeled[1]}), *(term.subs(k, at) for at in written))
 
 
-def _open(scope: Scope, term: Any, k: Symbol, lower: Any, upper: Any) -> Expr:
+def _asymptotic(scope: Scope, term: Any, k: Symbol, lower: Any, upper: Any) -> Expr:
     """For a term with no exact antidifference."""
     if not upper.is_infinite:  # the parts of an infinite sum may diverge
         pairs = [part.as_independent(k, as_Add=False) for part in summands(term, k)]
@@ -104,10 +104,10 @@ def _open(scope: Scope, term: Any, k: Symbol, lower: Any, upper: Any) -> Expr:
         alone = (
             c * _euler_maclaurin(scope, part, k, lower, upper) for c, part in pairs if not part.has(scope.x)
         )
-        return Add(*alone, _mixed(scope, mixed, k, lower, upper) if mixed != 0 else 0)
+        return Add(*alone, _with_large_variable(scope, mixed, k, lower, upper) if mixed != 0 else 0)
     factor, varying = sp.factor_terms(term).as_independent(k, as_Add=False)
     if varying.has(scope.x):
-        return _mixed(scope, term, k, lower, upper)
+        return _with_large_variable(scope, term, k, lower, upper)
     return factor * _euler_maclaurin(scope, varying, k, lower, upper)
 
 
@@ -120,14 +120,14 @@ def _euler_maclaurin(scope: Scope, term: Any, index: Symbol, lower: Any, upper: 
     term, lower, upper = term.subs(index, k - shift), lower + shift, upper + shift
     if upper.is_infinite and not lower.has(scope.x):
         return regular_constant(scope, term, k, lower)
-    series, explodes = partial_sums(scope, term, k, scope.depth)
+    series, grows_exponentially = partial_sums(scope, term, k, scope.depth)
     total = S.Zero if upper.is_infinite else series.xreplace({k: upper})
     if lower.has(scope.x):
         return total - series.xreplace({k: lower - 1})  # pyright: ignore
-    return total if explodes else total + regular_constant(scope, term, k, lower)  # pyright: ignore
+    return total if grows_exponentially else total + regular_constant(scope, term, k, lower)  # pyright: ignore
 
 
-def _mixed(scope: Scope, term: Any, k: Symbol, lower: Any, upper: Any) -> Expr:
+def _with_large_variable(scope: Scope, term: Any, k: Symbol, lower: Any, upper: Any) -> Expr:
     """For a term that holds the large variable. Where its largest terms cancel, only an identity helps."""
     try:
         return by_regions(scope, term, k, lower, upper, is_sum=True)

@@ -100,17 +100,17 @@ class _Matching(Regions):
         if slope.has(LOG, scope.x) or (not self.is_sum and (is_steep or power == 0)):
             raise Refusal("its maximum has a width that is no power of the variable")
         span.check_analytic(slope)
-        if span.high.is_infinite and not is_wave and self._departure(slope, None, 1)[1] != -1:
+        if span.high.is_infinite and not is_wave and self._phase_near(slope, None, 1)[1] != -1:
             raise Refusal("its maximum could not be established: it lies ever farther out")
         inside = [(zero, Point(ends[0].at + ends[0].side * scale * zero, 1)) for zero in span.zeros(slope)]
         parts = []
         for where, point in [*zip((S.Zero, S.One), ends, strict=False), *inside]:
             is_inside = point not in ends
-            order, sign, is_plain = self._departure(slope, where, -1 if where == 1 and not is_inside else 1)
+            order, sign, is_plain = self._phase_near(slope, where, -1 if where == 1 and not is_inside else 1)
             if not is_wave and (sign == 1 or (is_inside and order % 2)):
                 continue
             if self.is_sum and not is_inside and (is_steep or not is_plain or order < 1):
-                parts.append(self._steep(point, theta))
+                parts.append(self._steep_end(point, theta))
                 continue
             if is_steep or not is_plain or not order.is_Rational or order <= 0:
                 raise Refusal("its maximum has a width that is no power of the variable")
@@ -119,7 +119,7 @@ class _Matching(Regions):
             raise Refusal("its maximum could not be established")
         return parts
 
-    def _departure(self, slope: Expr, where: Any, side: int) -> tuple[Any, int | None, bool]:
+    def _phase_near(self, slope: Expr, where: Any, side: int) -> tuple[Any, int | None, bool]:
         """(m, the sign of c, whether c is constant), where the phase changes by c v^m at a distance v."""
         t = self.scope.fresh("t", slope, positive=True)
         local = self.scope.series(side * slope.subs(self.u, t if where is None else where + side / t), t, 1)
@@ -131,7 +131,7 @@ class _Matching(Regions):
         return 1 - power, sign, not (c.has(LOG) or local.jet.growth)
 
     def _peak(self, point: Point, width: Any, theta: Any, is_inside: bool, is_wave: bool) -> Expr:
-        """Everything up to the scale x^width, beyond which the term has died away."""
+        """Everything up to the scale x^width, beyond which the term is negligible."""
         scope = self.scope
         if self.is_sum and self.angle != 0 and not self.angle.diff(self.index).has(self.index, scope.x):
             if is_inside:
@@ -146,21 +146,23 @@ class _Matching(Regions):
                         point, scope.x**between, scope.interval(self.u, 0, S.Infinity), 1, turns=False
                     )
             return (
-                self._discrete(point, must_converge=not is_wave) if width == 0 else self._steep(point, theta)
+                self._discrete(point, must_converge=not is_wave)
+                if width == 0
+                else self._steep_end(point, theta)
             )
         span = scope.interval(self.u, 0, S.Infinity)
-        if not (is_inside or is_wave) and (moved := self._moved(point, width, theta)) is not None:
+        if not (is_inside or is_wave) and (moved := self._peak_near_end(point, width, theta)) is not None:
             return moved
         if not is_inside:
             return self._near(point, width) + self._region(point, scope.x**width, span, decays=not is_wave)
         return self._region(point, scope.x**width, span, decays=not is_wave, mirrored=True)
 
-    def _steep(self, point: Point, theta: Any) -> Expr:
+    def _steep_end(self, point: Point, theta: Any) -> Expr:
         """An end from which the terms fall faster than geometrically."""
-        moved = self._moved(point, 0, theta)
+        moved = self._peak_near_end(point, 0, theta)
         return self._discrete(point, must_converge=True) if moved is None else moved
 
-    def _moved(self, point: Point, low: Any, high: Any) -> Expr | None:
+    def _peak_near_end(self, point: Point, low: Any, high: Any) -> Expr | None:
         """For a maximum that lies near an end, and not at it, as that of exp(-x t - 1/t) does."""
         slope = self._slope(self.amplitude.xreplace(self._from(point, self.j)))
         if not (found := scales(self.scope, S.One, self.j, low, high, slope)):

@@ -15,7 +15,7 @@ from ..errors import Refusal
 from ..intervals import Interval
 from ..scope import Scope
 from .closed_forms import split_powers
-from .euler_maclaurin import turned
+from .euler_maclaurin import cis
 
 _MOST_POWER = 5
 
@@ -36,14 +36,16 @@ def moment(scope: Scope, function: Any, over: Interval, scale: Expr) -> Expr:
         if low.is_polynomial(LOG) and high.is_polynomial(LOG):
             far = -log(scale) if over.high.is_infinite else log(scale)
             return constant * (high.xreplace({LOG: far}) - low.xreplace({LOG: log(scale)}))
-    if not all(scope.falls(scope.series(function.xreplace({u: e}) * e.diff(t), t, 1), -1) for e in ends):
+    if not all(
+        scope.is_little_o(scope.series(function.xreplace({u: e}) * e.diff(t), t, 1), -1) for e in ends
+    ):
         raise Refusal("a coefficient of its series is a divergent integral with no closed form")
     name = next(Symbol(n) for n in "tuvswyz" if n not in map(str, function.free_symbols))
     return constant * sp.Integral(function.xreplace({u: name}), (name, 0, over.high))
 
 
 def antiderivative(function: Any, over: Interval) -> Expr | None:
-    """One that is analytic on the interval, if the rules of a first course give it."""
+    """One that is analytic on the interval, if elementary rules give it."""
     u = over.symbol
     if function.is_Add and not function.is_rational_function(u):
         parts = [antiderivative(term, over) for term in function.args]
@@ -96,7 +98,7 @@ def _of_affine_power(function: Any, over: Interval) -> Expr | None:
 
 
 def _by_rules(function: Any, u: Symbol) -> Any:
-    """For a small power of u times one of a function of a quadratic. Past that SymPy may not come back."""
+    """For a small power of u times one of a function of a quadratic. On others SymPy may hang."""
     s, m, special = split_powers(function, u, u)
     base, exponent = special.as_base_exp()
     inner: Any = exponent if exponent.has(u) else base.args[-1] if isinstance(base, sp.Function) else base
@@ -167,7 +169,7 @@ def _transform(scope: Scope, kernel: Any, over: Interval, z: Symbol) -> Expr | N
         if scope.sign(rate.subs(I, 0)) == 1:
             return gamma(z / m) * rate ** (-z / m) / abs(m)
         if not (rate / I).has(I) and (side := scope.sign(rate / I)):
-            return gamma(z / m) * (side * rate / I) ** (-z / m) * turned(-side * pi * z / (2 * m)) / abs(m)
+            return gamma(z / m) * (side * rate / I) ** (-z / m) * cis(-side * pi * z / (2 * m)) / abs(m)
         return None
     if exponent.has(u):
         return None

@@ -10,9 +10,9 @@ from ..arithmetic.slow import LOG
 from ..errors import Refusal
 from ..intervals import Interval
 from ..scales import scales
-from ..scope import Local, Scope, remainder
+from ..scope import LocalSeries, Scope, remainder
 from .closed_forms import as_gammas
-from .euler_maclaurin import turned
+from .euler_maclaurin import cis
 from .moments import moment
 from .sum_constants import regular_constant
 
@@ -72,11 +72,11 @@ class Regions:
         place, start = self._from(point, distance), self.angle.xreplace({self.index: point.at})
         turn = exp(I * (self.angle.xreplace(place) - start).expand())
         is_sign = self.is_sum and self.angle.diff(self.index) == pi
-        return self.amplitude.xreplace(place) * turn, S.NegativeOne ** (start / pi) if is_sign else turned(
-            start
-        )
+        return self.amplitude.xreplace(place) * turn, S.NegativeOne ** (start / pi) if is_sign else cis(start)
 
-    def _local(self, point: Point, scale: Expr, span: Interval, depth: int, turns: bool = True) -> Local:
+    def _local(
+        self, point: Point, scale: Expr, span: Interval, depth: int, turns: bool = True
+    ) -> LocalSeries:
         term = (
             self._term(point, scale * self.u)[0]
             if turns
@@ -133,13 +133,13 @@ class Regions:
             if monomial.has(LOG, scope.x):
                 raise Refusal("the series of its terms does not hold uniformly over the range")
             span.check_analytic(monomial.replace(lambda f: f.is_Pow and f.base == -1, lambda _: S.One))
-            if must_converge and not scope.falls(scope.series(monomial, j, 1), -1):
+            if must_converge and not scope.is_little_o(scope.series(monomial, j, 1), -1):
                 raise Refusal("its maximum could not be established")
             return regular_constant(scope, monomial, j, first)
 
         return turn * Add(*head, self._weighted(local, j, total))
 
-    def _weighted(self, local: Local, symbol: Symbol, weight: Any) -> Expr:
+    def _weighted(self, local: LocalSeries, symbol: Symbol, weight: Any) -> Expr:
         """The series with each monomial in `symbol` replaced by its weight."""
         if local.is_zero:
             return S.Zero

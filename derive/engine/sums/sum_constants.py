@@ -64,10 +64,10 @@ def _offset(scope: Scope, term: Any, k: Symbol) -> Expr:
     if scope.series(term, k, 1).jet.growth:
         return S.Zero
     series, _ = partial_sums(scope, term, k, 2 + _degree(scope, term, k))
-    return _steady(scope, series.replace(BigO, lambda *_: S.Zero), k)
+    return _constant_part(scope, series.replace(BigO, lambda *_: S.Zero), k)
 
 
-def _steady(scope: Scope, series: Any, k: Symbol) -> Expr:
+def _constant_part(scope: Scope, series: Any, k: Symbol) -> Expr:
     return scope.finite_part(series, k).expand().as_independent(LOG, as_Add=True)[0]
 
 
@@ -115,7 +115,7 @@ def _constant_term(scope: Scope, term: Any, k: Symbol, first: Expr) -> Expr:
     try:
         total = closed(term)
         if all(z.diff(k).is_positive and scope.is_positive(z.subs(k, first)) for z in closed.positive):
-            return _reflected(_steady(scope, total.subs(k, k + 1), k) - total.subs(k, first))
+            return _reflected(_constant_part(scope, total.subs(k, k + 1), k) - total.subs(k, first))
     except NotClosed:
         pass
     if (
@@ -125,16 +125,18 @@ def _constant_term(scope: Scope, term: Any, k: Symbol, first: Expr) -> Expr:
     ):
         products = Add(*(sp.zeta(j + 1) * sp.zeta(s - j) for j in range(1, s - 1)))  # Euler's sums
         return (sp.zeta(2) + S.EulerGamma**2 if s == 1 else (s + 2) * sp.zeta(s + 1) - products) / 2
-    if first.is_Integer and (steady := sp.powsimp(term / (-1) ** k)).is_rational_function(k):
-        pairs = (-1) ** first * (steady.subs(k, 2 * k + first - 2) - steady.subs(k, 2 * k + first - 1))
-        if scope.falls(scope.series(steady, k, 1), 0):
+    if first.is_Integer and (non_oscillating := sp.powsimp(term / (-1) ** k)).is_rational_function(k):
+        pairs = (-1) ** first * (
+            non_oscillating.subs(k, 2 * k + first - 2) - non_oscillating.subs(k, 2 * k + first - 1)
+        )
+        if scope.is_little_o(scope.series(non_oscillating, k, 1), 0):
             return _constant_term(scope, pairs, k, S.One)
     if first.is_Integer and not term.has(sp.Sum, sp.Product) and sp.hypersimp(term, k) is not None:
         if (multiplier := attempt(gosper_term, term, k)) is not None:
             total = term * multiplier
             if (start := total.subs(k, first)).is_finite:
-                return _steady(scope, total.subs(k, k + 1), k) - start
-        if scope.falls(scope.series(term, k, 1), -1):
+                return _constant_part(scope, total.subs(k, k + 1), k) - start
+        if scope.is_little_o(scope.series(term, k, 1), -1):
             found = attempt(sp.Sum.doit, sp.Sum(term, (k, first, S.Infinity)))
             if found is not None and not found.has(
                 sp.Sum, sp.Piecewise, sp.hyper, sp.exp_polar, sp.lerchphi, S.NaN, S.ComplexInfinity

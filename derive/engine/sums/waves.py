@@ -9,25 +9,27 @@ from sympy import Add, Expr, I, Mul, S, Symbol, exp, pi
 from ..arithmetic.slow import LOG
 from ..scope import Scope
 from .closed_forms import summands
-from .euler_maclaurin import turned
+from .euler_maclaurin import cis
 
 
 def converges(scope: Scope, term: Any, index: Symbol) -> bool:
     """Whether the sum or integral converges at infinity: absolutely, or by Dirichlet's test."""
     t = scope.fresh("t", term, positive=True, integer=index.is_integer)
     groups = amplitudes(scope, term, index, S.Zero, S.Infinity, every_wave=True)
-    steady = Add(*(rest for (angle, _), rest in groups.items() if angle == 0))
+    non_oscillating = Add(*(rest for (angle, _), rest in groups.items() if angle == 0))
     waves = (rest / angle.diff(index) for (angle, _), rest in groups.items() if angle != 0)
     # The engine has no series of a tower such as exp(-cosh(t)), but it has one of the exponent.
     towers = [
-        part for part in Add.make_args(steady) if _is_falling_tower(scope, part.xreplace({index: t}), t)
+        part
+        for part in Add.make_args(non_oscillating)
+        if _is_falling_tower(scope, part.xreplace({index: t}), t)
     ]
-    local = scope.series((steady - Add(*towers)).xreplace({index: t}), t, 1)
+    local = scope.series((non_oscillating - Add(*towers)).xreplace({index: t}), t, 1)
     if not local.is_zero and not local.jet.growth and local.leading()[0] == -1:
         size, power = local.leading()[1].as_coeff_exponent(LOG)
-        return not size.has(LOG, t) and scope.is_positive(-1 - power) and steady == term
-    return scope.falls(local, -1) and all(
-        scope.falls(scope.series(w.xreplace({index: t}), t, 1), 0) for w in waves
+        return not size.has(LOG, t) and scope.is_positive(-1 - power) and non_oscillating == term
+    return scope.is_little_o(local, -1) and all(
+        scope.is_little_o(scope.series(w.xreplace({index: t}), t, 1), 0) for w in waves
     )
 
 
@@ -40,7 +42,7 @@ def _is_falling_tower(scope: Scope, term: Any, t: Symbol) -> bool:
     ):
         return False
     scope.series(term / exp(Add(*exponents)), t, 1)  # the rest is no tower  # pyright: ignore
-    return not scope.falls(local, 0) and scope.is_positive(-local.leading()[1])
+    return not scope.is_little_o(local, 0) and scope.is_positive(-local.leading()[1])
 
 
 def amplitudes(
@@ -100,4 +102,4 @@ def _oscillation(scope: Scope, term: Any, index: Symbol) -> tuple[Expr, Expr]:
             amplitude *= factor
     if index.is_integer and (turns := angle.diff(index) / (2 * pi)).is_Rational:
         angle -= 2 * pi * sp.ceiling(turns - S.Half) * index
-    return (angle, amplitude) if angle.has(index) else (S.Zero, amplitude * turned(angle))
+    return (angle, amplitude) if angle.has(index) else (S.Zero, amplitude * cis(angle))
