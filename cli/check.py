@@ -11,7 +11,7 @@ from .progress import progress
 @click.command()
 @click.option("--out", type=Path, metavar="DIR", help="Check the package that `emit --out DIR` wrote.")
 def check(out: Path | None) -> None:
-    """Hold every series and generated function against mpmath."""
+    """Check every series and generated function against mpmath."""
     from rich.console import Console
     from rich.progress import track
     from rich.table import Table

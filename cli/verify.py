@@ -110,12 +110,14 @@ def _judge_files(paths: list[Any], timeout: float) -> list[FileReport]:
     console = Console(stderr=True)
     gc.freeze()  # SymPy's own objects need no collecting, here or in the workers
 
-    def patience(claim: Any) -> float:
+    def time_limit(claim: Any) -> float:
         """A claim ends itself unless it is stuck in compiled code. A busy machine may slow it this much."""
         return 6 * seconds_for(claim, timeout) + 5
 
     def run(judge: Any, claims: list[Any]) -> Iterator[Any]:
-        with closing(in_workers(judge, claims, patience, partial(lost_verdict, timeout=timeout))) as verdicts:
+        with closing(
+            in_workers(judge, claims, time_limit, partial(lost_verdict, timeout=timeout))
+        ) as verdicts:
             yield from track(
                 verdicts,
                 "Verifying",

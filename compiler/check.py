@@ -1,4 +1,4 @@
-"""Holding printed code against mpmath."""
+"""Checking printed code against mpmath."""
 
 from collections.abc import Iterable, Sequence
 from math import inf, isfinite
@@ -20,7 +20,7 @@ class Measurement(NamedTuple):
         return f"{max(self.errors):.1e} at worst, over {len(self.points):,} points"
 
 
-class Missed(ValueError):
+class InaccurateCode(ValueError):
     """The printed code is not as accurate as promised."""
 
 
@@ -43,7 +43,7 @@ def measure(
     region = ", ".join(f"{min(x):.6g} <= {name} <= {max(x):.6g}" for name, x in sides)
     point, got, true = misses[0]
     truth = f"mpmath gives {true!r}" if true == true else "mpmath finds no real value"
-    raise Missed(
+    raise InaccurateCode(
         f"the code misses a relative error of {tolerance:g} in the region {region}: at {_at(names, point)} "
         f"it gives {got!r}, and {truth}. Narrow the domain, or write the formula another way"
     )
@@ -57,7 +57,7 @@ def check_limit(
     got: float,
     tolerance: float,
 ) -> None:
-    """Refuse a limit to which the true values do not draw near, from the side of `direction`."""
+    """Refuse a limit to which the true values do not converge, from the side of `direction`."""
     ctx, scale = referee.ctx, min((abs(x) for x in point if 0 < abs(x) < inf), default=1)
 
     def distance(value: Any, exponent: int) -> Any:
@@ -69,12 +69,12 @@ def check_limit(
         true = value(moved, got)
         return abs(true - got) if isfinite(got) else abs(1 / true) if true * got > 0 else inf
 
-    def draws_near(value: Any) -> bool:
+    def converges(value: Any) -> bool:
         near, far = distance(value, 300), distance(value, 600)
         return far <= 0.99 * near < inf or far <= tolerance * abs(got) < inf
 
-    if got == got and not (draws_near(referee.value) or draws_near(referee.by_balls)):
-        raise Missed(
+    if got == got and not (converges(referee.value) or converges(referee.by_balls)):
+        raise InaccurateCode(
             f"the code gives {got!r} at {_at(names, point)}, which mpmath does not find to be the limit there"
         )
 

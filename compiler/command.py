@@ -36,7 +36,9 @@ def emit(request: Request, out: Path | None, picture: Path | None) -> tuple[str,
     source = compiled.source(request.target)
     _, measured = compiled.checked(targets.named(request.target))
     referee, points = compiled.builder.referee, measured.points
-    errors = [relative_error(referee.plain(p), true) for p, true in zip(points, measured.truths, strict=True)]
+    errors = [
+        relative_error(referee.in_doubles(p), true) for p, true in zip(points, measured.truths, strict=True)
+    ]
     plain = Measurement(points, errors, measured.truths)
     written = {out: source.encode()} if out else {}
     if picture:

@@ -8,7 +8,7 @@ from textwrap import wrap
 from typing import Any
 
 from ..derive.kernels import targets
-from ..derive.kernels.printer import WIDTH, defined
+from ..derive.kernels.printer import WIDTH, loaded
 from ..notation import Domain, allows_nesting
 from .check import Measurement
 from .files import headed
@@ -46,7 +46,7 @@ def lambdify(
         array([ 0.09060993, 18.68832673])
     """
     compiled = Compiled(Problem.read(arguments, expression, domain, values), name)
-    function = defined(compiled.source(), name)  # not wrapped, since that would double the cost of a scalar
+    function = loaded(compiled.source(), name)  # not wrapped, since that would double the cost of a scalar
     function.source = compiled.source
     return function
 

@@ -75,7 +75,7 @@ class OneVariable:
                 yield zone.low, -1 if any(nearest(s.end) == zone.low for s in self._problem.intervals) else 1
 
     def _points(self, fitted: Fit, least: float) -> list[float]:
-        """Seams, ends, zeros, a random point of each piece, and random points at every scale."""
+        """Ends of zones, breaks, zeros, a random point of each piece, and random points at every scale."""
         draw, points = random.Random(0), set()
         at = fitted.function(self._x)
         breaks = [nearest(point) for point in fitted.breaks if point.is_finite]

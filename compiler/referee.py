@@ -28,7 +28,7 @@ _SHIFT = 1e-15  # the relative change of the arguments whose effect an error may
 
 
 class Referee:
-    """Evaluates one formula. Every inexact result is disturbed in its last bits, so that digits lost to
+    """Evaluates one formula. Every inexact result is perturbed in its last bits, so that digits lost to
     cancellation come out differently at each precision."""
 
     def __init__(self, formula: Expr, arguments: Sequence[Symbol]) -> None:
@@ -36,7 +36,7 @@ class Referee:
         self._program = Program(in_primitives(formula), arguments)
         self._as_written = Program(formula, arguments, rewrite=False)
         self._in_balls = Values(formula, *arguments)
-        self._disturbs = not any(FUNCTIONS[kind].is_piecewise and formula.has(kind) for kind in FUNCTIONS)
+        self._perturbs = not any(FUNCTIONS[kind].is_piecewise and formula.has(kind) for kind in FUNCTIONS)
         self._long_runs = 0
         # These cost mpmath a hundred times what they cost Arb: at a whole order it takes K and Y as limits.
         self._is_slow, self._turns = formula.has(besselk, bessely, polylog), cycle(range(16))
@@ -45,7 +45,7 @@ class Referee:
         """The true value, or NaN where there is none. One run is enough if it confirms `expected`."""
         if self._is_slow and (next(self._turns) or _span(point) > 256):
             return self.by_balls(point)
-        previous, bits = None, 128 + (64 * min(_span(point) // 16, 3) if self._disturbs else 2 * _span(point))
+        previous, bits = None, 128 + (64 * min(_span(point) // 16, 3) if self._perturbs else 2 * _span(point))
         while bits <= (_MOST_BITS if self._long_runs < _MOST_LONG_RUNS else _LONG):
             self._long_runs += bits > _LONG
             value = self._run(point, bits)
@@ -79,7 +79,7 @@ class Referee:
         return self._in_balls(*point, most_precision=1024 + 4 * _span(point)).is_finite()
 
     def by_balls(self, point: Sequence[Any], _: float = nan) -> Real:
-        """The true value by ball arithmetic, which noise cannot deceive."""
+        """The true value by ball arithmetic, whose error is bounded."""
         balls = [arb(x) if isinstance(x, float) else _ball(x) for x in point]
         value = self._in_balls(*balls)
         if len(balls) == 1 and not value.is_finite():  # step off a removable singularity
@@ -87,7 +87,7 @@ class Referee:
                 value = self._in_balls(balls[0] * (1 + arb((1, -120))))
         return self.ctx.mpf(tuple(map(int, value.man_exp()))) if value.is_finite() else self.ctx.nan
 
-    def plain(self, point: Sequence[float]) -> float:
+    def in_doubles(self, point: Sequence[float]) -> float:
         """The formula as written, in doubles, with each operation correctly rounded."""
         ctx = self.ctx
 
@@ -118,7 +118,7 @@ class Referee:
             value = self._operation(node, *x)
             is_exact = not x or node.is_Mul or (node.is_Add and _is_exact_sum(ctx, value, x))
             return (
-                value if is_exact or not self._disturbs else value + ctx.ldexp(1, -bits) * next(noise) * value
+                value if is_exact or not self._perturbs else value + ctx.ldexp(1, -bits) * next(noise) * value
             )
 
         try:

@@ -179,7 +179,7 @@ def _expression(tree: Any) -> Any:
 
 
 def _built(head: Any, arguments: list[Any]) -> Any:
-    """SymPy evaluates as it builds. A written series had been evaluated, so it holds no call that is too large."""
+    """SymPy evaluates as it builds. A written series was evaluated already, so it holds no huge call."""
     if head in HELD:
         is_too_large = any(map(is_large, arguments[:-1])) or (is_large(arguments[-1]) and arguments[-1] < 0)
     elif head is sympy.Pow:

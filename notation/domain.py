@@ -22,9 +22,8 @@ if TYPE_CHECKING:
     from .reader import Passage, Reader
 
 _WHOLE, _POSITIVE = "whole", ">"
-_MOST_SUBSTITUTED = (
-    10**5
-)  # SymPy would work out 3^n or n! at a larger value, in one call that nothing can end
+# SymPy would work out 3^n or n! at a larger value, in one call that cannot be interrupted.
+_MOST_SUBSTITUTED = 10**5
 _MEMBER = re.compile(r"([A-Za-z]+)(?:_([A-Za-z]\w*|\{.*\})|(\d+))")
 
 

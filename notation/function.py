@@ -42,7 +42,7 @@ class Function:
             `sympy.hyper` as a formal series.
         at_infinity: The same, where the argument tends to plus infinity.
         reflected: The function at minus the argument, where that tends to plus infinity.
-        holds_in_half_plane: Whether those two rules hold in the closed right half-plane, beyond the real line.
+        holds_in_half_plane: Whether those two rules hold in the whole closed right half-plane.
         in_first: Like `near`, for a first argument that varies. `centre` may be ``oo``.
         cut: Of a real argument: 0 at the branch point, and negative on the cut.
         scipy: The function that exported code calls, where SymPy's printer lacks it or errs. It may be a

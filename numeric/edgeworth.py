@@ -123,10 +123,10 @@ def dirichlet_cumulants(ctx: Context, alpha: Sequence[Any], highest: int) -> dic
         for indices in combinations_with_replacement(range(len(a) - 1), r):
             # A moment sums over the blocks of indices that hold its first one.
             cumulants[indices] = moment(indices) - ctx.fsum(
-                cumulants[(indices[0], *(indices[i] for i in company))]
-                * moment(tuple(indices[i] for i in range(1, r) if i not in company))
+                cumulants[(indices[0], *(indices[i] for i in others))]
+                * moment(tuple(indices[i] for i in range(1, r) if i not in others))
                 for size in range(r - 1)
-                for company in combinations(range(1, r), size)
+                for others in combinations(range(1, r), size)
             )
     return cumulants
 

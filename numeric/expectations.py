@@ -28,8 +28,8 @@ def cumulant(
     size = prod(_last(v) + 1 for v in variables) if all(v.is_lattice for v in variables) else ctx.inf
     if is_smooth and size > _FEW_VALUES:
         _probe_tails(ctx, variables, f)
-        with suppress(_Unsettled):
-            return _settled(ctx, variables, f, r, tolerance)
+        with suppress(_NotConverged):
+            return _by_gauss_rules(ctx, variables, f, r, tolerance)
     if size <= _MOST_VALUES:
         _probe_tails(ctx, variables, f)
         masses = [
@@ -37,7 +37,7 @@ def cumulant(
         ]
         return _cumulant(ctx, _values(ctx, masses, f), r)
     if len(variables) > 1 or variables[0].is_lattice or not is_smooth:
-        raise _Unsettled
+        raise _NotConverged
     return _by_trapezoids(ctx, variables[0], f, r, tolerance)
 
 
@@ -54,7 +54,7 @@ def probability(ctx: Context, variables: Sequence[Variable], f: Statistic, toler
     def given(others: Sequence[Real]) -> Real:
         return _mass(ctx, variables[pivot], lambda x: f([*others[:pivot], x, *others[pivot:]]))
 
-    return _settled(ctx, [*variables[:pivot], *variables[pivot + 1 :]], given, 1, tolerance)
+    return _by_gauss_rules(ctx, [*variables[:pivot], *variables[pivot + 1 :]], given, 1, tolerance)
 
 
 def quantile(ctx: Context, variables: Sequence[Variable], f: Statistic, z: Real, tolerance: Real) -> Real:
@@ -74,7 +74,7 @@ class NoExpectation(ValueError):
     """The expectation may not exist."""
 
 
-class _Unsettled(ValueError):
+class _NotConverged(ValueError):
     def __init__(self) -> None:
         super().__init__("no exact sum or quadrature reaches this expectation")
 
@@ -102,7 +102,9 @@ def _moved(f: Statistic, point: list[Real], i: int, x: Real) -> Real:
     return f([*point[:i], x, *point[i + 1 :]])
 
 
-def _settled(ctx: Context, variables: Sequence[Variable], f: Statistic, r: int, tolerance: Real) -> Real:
+def _by_gauss_rules(
+    ctx: Context, variables: Sequence[Variable], f: Statistic, r: int, tolerance: Real
+) -> Real:
     """A cumulant by Gauss rules. A variable that f ignores, as r does the means, takes one point."""
     start = _typical(variables)
     value, previous = f(start), None
@@ -124,11 +126,11 @@ def _settled(ctx: Context, variables: Sequence[Variable], f: Statistic, r: int, 
         if previous is not None:
             if (change := abs(value - previous) / (1 + abs(value))) < tolerance:
                 return value
-            # The digits grow no faster than the points, so a slow start will not get there.
+            # The digits grow no faster than the points, so slow convergence cannot reach the tolerance.
             if count >= 5 and change ** (counts[-1] / count * 1.3) > tolerance:
                 break
         previous = value
-    raise _Unsettled
+    raise _NotConverged
 
 
 def _last(variable: Variable) -> int:
@@ -158,7 +160,7 @@ def _cuts(v: Variable) -> list[Real]:
 
 
 def _by_trapezoids(ctx: Context, v: Variable, f: Statistic, r: int, tolerance: Real) -> Real:
-    """A cumulant by the double exponential rule, whose step is halved until the value settles."""
+    """A cumulant by the double exponential rule, whose step is halved until the value converges."""
     values: Rule = []
     previous = None
     for level in range(1, _MOST_HALVINGS + 1):
@@ -175,7 +177,7 @@ def _by_trapezoids(ctx: Context, v: Variable, f: Statistic, r: int, tolerance: R
         if previous is not None and abs(value - previous) < tolerance * (1 + abs(value)):
             return value
         previous = value
-    raise _Unsettled
+    raise _NotConverged
 
 
 def _mass(ctx: Context, v: Variable, g: Callable[[Real], Real]) -> Real:

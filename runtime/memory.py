@@ -4,5 +4,5 @@ import numpy as np
 
 
 def keep_free_memory(floats: int = 1 << 20) -> None:
-    """Spare temporaries page faults: glibc keeps free memory up to twice the largest block yet freed."""
+    """Avoid page faults in temporaries: glibc keeps free memory up to twice the largest block yet freed."""
     np.empty(floats)

@@ -48,7 +48,7 @@ def block_series(series: BlockSeries, blocks: Iterable[int], nu: Any, order: Any
 
 
 def block_coefficients(series: BlockSeries, counts: Mapping[int, int], D: int, order: int) -> list[float]:
-    """Those of D/nu, (D/nu)^2, ... They are combined in whole numbers, so lopsided blocks lose nothing."""
+    """Those of D/nu, (D/nu)^2, ... They are combined in whole numbers, so unequal blocks lose nothing."""
     weights = {D: series.whole}
     for size, count in counts.items():
         for at, weight in zip((D, size, D - size), series.each, strict=True):

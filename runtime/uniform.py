@@ -38,7 +38,7 @@ class Cumulant:
         self.stirling, self.stirling_reach = stirling, stirling_reach
         self.residue = 2.0**n * factorial(n - 1)
         self.threshold = reach[-1] + 1.5  # the least x at which the expansion applies
-        self.shortfalls = [-a for a in reach[:-1]]
+        self.negated_reach = [-a for a in reach[:-1]]
 
 
 Cumulants = Mapping[tuple[str, int], Cumulant]
@@ -75,7 +75,7 @@ def integral(n: int, width: Values, u: Values, v: Values) -> Values:
 
 def corrections(table: Cumulant, a: Values, u: Values, v: Values) -> Values:
     """The terms after the elementary part. They are so small that subtracting them loses nothing."""
-    n, series = table.n, table.corrections[: bisect_left(table.shortfalls, -smallest(a))]
+    n, series = table.n, table.corrections[: bisect_left(table.negated_reach, -smallest(a))]
     if not series:
         return 0.0
     total = horner(series, u * u) * power(u, n)
@@ -111,7 +111,7 @@ def _from_the_ends(table: Cumulant, D: Values, x: Values) -> Values:
     else:
         # D ln(nu/b) + D - a ln(b/a). With ln(b/a) = 2 atanh(t), the second part needs no subtraction.
         t = 0.5 * D / (a + 0.5 * D)
-        excess = piecewise(_excess, table.atanh_reach[-1], _excess_by_logarithm, table, D / a, t)
+        excess = piecewise(_atanh_excess, table.atanh_reach[-1], _atanh_excess_by_logarithm, table, D / a, t)
         total = t - (1 - t) * excess
         total += _small_logarithm(table, b, 0.5)
         total *= D
@@ -122,10 +122,10 @@ def _from_the_ends(table: Cumulant, D: Values, x: Values) -> Values:
 @in_blocks
 def _from_the_centre(table: Cumulant, D: float, x: Values) -> Values:
     """The same series about c = (a + b)/2. For one D it is a single polynomial in 1/c^2, and no logarithm."""
-    _, shortfalls, series = _centred_plan(table, D)
+    _, negated_reach, series = _centred_plan(table, D)
     n, c = table.n, x + (D - 3) / 2
     w = 1 / c
-    total = horner(series[: bisect_left(shortfalls, -smallest(x)) + 1], w * w)
+    total = horner(series[: bisect_left(negated_reach, -smallest(x)) + 1], w * w)
     if n == 1:
         total += D * _small_logarithm(table, c, (D + 1) / 2)
         return total
@@ -152,14 +152,14 @@ def _small_logarithm(table: Cumulant, base: Values, step: float) -> Values:
     if base.__class__ is float:
         return log1p(step / base)
     s = step / 2 / (base + step / 2)
-    total = _excess(table, None, s)
+    total = _atanh_excess(table, None, s)
     total *= s
     total += s
     total *= 2
     return total
 
 
-def _excess(table: Cumulant, _: Values, t: Values) -> Values:
+def _atanh_excess(table: Cumulant, _: Values, t: Values) -> Values:
     """atanh(t)/t - 1."""
     square = t * t
     total = horner(table.atanh[: bisect_left(table.atanh_reach, largest(t)) + 1], square)
@@ -167,7 +167,7 @@ def _excess(table: Cumulant, _: Values, t: Values) -> Values:
     return total
 
 
-def _excess_by_logarithm(_: Cumulant, D_over_a: Values, t: Values) -> Values:
+def _atanh_excess_by_logarithm(_: Cumulant, D_over_a: Values, t: Values) -> Values:
     return log1p(D_over_a) / (2 * t) - 1
 
 
@@ -175,7 +175,7 @@ def _excess_by_logarithm(_: Cumulant, D_over_a: Values, t: Values) -> Values:
 def _near_the_pole(table: Cumulant, D: Values, x: Values) -> Values:
     """Shift each polygamma past the threshold by its recurrence, which leaves a term at each x + i."""
     n, shift = table.n, 2 * ceil((table.threshold - smallest(x)) / 2)
-    terms, parts = (_remembered_steps if D.__class__ is float else _steps)(D, shift)
+    terms, parts = (_cached_steps if D.__class__ is float else _steps)(D, shift)
     total = 0.0
     for i, count in terms:
         total += count / (x + i) if n == 1 else count * power(1 / (x + i), n)
@@ -202,4 +202,4 @@ def _steps(D: Values, shift: int) -> tuple[list[tuple[int, Values]], list[tuple[
     return terms, [(count, size) for count, size in parts if largest(count * size) > 0]
 
 
-_remembered_steps = lru_cache(maxsize=1024)(_steps)
+_cached_steps = lru_cache(maxsize=1024)(_steps)

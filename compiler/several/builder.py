@@ -12,14 +12,14 @@ from sympy import Expr, S, loggamma, polygamma
 from ...derive.fitting.program import in_primitives
 from ...derive.fitting.zones import fit
 from ...derive.kernels import Kernel
-from ...derive.kernels.printer import defined, definition, docstring
+from ...derive.kernels.printer import definition, docstring, loaded
 from ...derive.kernels.targets import numpy
 from ..check import Measurement, check_limit, measure
 from ..problem import Problem
 from ..referee import Referee
 from . import points
 from .forms import (
-    Remainder,
+    StirlingRemainder,
     as_expm1,
     in_logarithms,
     pivoted,
@@ -41,7 +41,7 @@ class Form(NamedTuple):
 
     expression: Expr
     where: tuple[Expr, ...] = ()
-    is_doubled: bool = False
+    in_double_doubles: bool = False
 
 
 class SeveralVariables:
@@ -55,7 +55,7 @@ class SeveralVariables:
             raise ValueError(
                 f"the domain '{problem.domain}' is empty, or too thin for points to be drawn from it"
             )
-        self._rare = np.hstack([self._sample(1000, points.ORDINARY, 0.5), self._sample(500, points.WIDE)])
+        self._unusual = np.hstack([self._sample(1000, points.ORDINARY, 0.5), self._sample(500, points.WIDE)])
         self._sign = cache(self._sign_on_sample)
         self._forms = self._chosen()
 
@@ -67,7 +67,7 @@ class SeveralVariables:
         samples = [(300, points.ORDINARY, 0), (150, points.ORDINARY, 0.5), (100, (-1, 1), 0)]
         samples += [(60, points.WIDE, 0.2), (16, points.EXTREME, 0)]
         columns = np.hstack([self._sample(*sample) for sample in samples])
-        function = defined(source, self._name)
+        function = loaded(source, self._name)
         columns = np.hstack([columns, _beside_zeros(function, columns[:, :550], self._problem)])
         checked = list(map(tuple, columns.T.tolist()))
         pairs = sp.sift(
@@ -142,19 +142,19 @@ class SeveralVariables:
                 Form(stabilized(f), (), True) for f in (logarithmic, *pivoted(logarithmic, self._sign))
             ]
         candidates = list(filter(self._prints, dict.fromkeys([*candidates, *self._faces(formula), *doubled])))
-        printed: Any = defined(self._module(candidates), f"_{self._name}_FORMS") if candidates else []
-        columns = np.hstack([self._ordinary, self._rare])
+        printed: Any = loaded(self._module(candidates), f"_{self._name}_FORMS") if candidates else []
+        columns = np.hstack([self._ordinary, self._unusual])
         left = np.where(np.arange(columns.shape[1]) < self._ordinary.shape[1], 1, 0.25)
         passes, chosen = {}, []
         with np.errstate(all="ignore"):
             for candidate, (arithmetic, form) in zip(candidates, printed, strict=True):
                 passes[candidate] = form(*map(arithmetic, columns)).passes()
-        for is_doubled in (False, True):
-            tier = [form for form in candidates if form.is_doubled == is_doubled]
+        for in_double_doubles in (False, True):
+            tier = [form for form in candidates if form.in_double_doubles == in_double_doubles]
             for _ in range(_MOST_FORMS if tier else 0):
                 # Of forms that cover about the same, the first is the cheapest.
                 gains = [(left * passes[form]).sum() for form in tier]
-                if max(gains) < (0.25 if is_doubled else 2):
+                if max(gains) < (0.25 if in_double_doubles else 2):
                     break
                 chosen.append(
                     next(f for f, gain in zip(tier, gains, strict=True) if gain >= 0.98 * max(gains))
@@ -165,7 +165,7 @@ class SeveralVariables:
     def _prints(self, form: Form) -> bool:
         try:
             printer = FormPrinter(
-                numpy.Printer(), self._problem.arguments, lambda f: _kernel(f).name, form.is_doubled
+                numpy.Printer(), self._problem.arguments, lambda f: _kernel(f).name, form.in_double_doubles
             )
             printer.function("_", "", form.expression, form.where)
         except NoForm:
@@ -187,27 +187,29 @@ class SeveralVariables:
 
         names = list(map(printer.expression, problem.arguments))
         listed, table, bodies = ", ".join(names), [], []
-        for k, (expression, where, is_doubled) in enumerate(forms):
+        for k, (expression, where, in_double_doubles) in enumerate(forms):
             about = (
                 "In double-doubles."
-                if is_doubled
+                if in_double_doubles
                 else "In doubles."
                 if not where
                 else f"Where {where[0]} = 0."
             )
-            form = FormPrinter(printer, problem.arguments, compiled, is_doubled)
+            form = FormPrinter(printer, problem.arguments, compiled, in_double_doubles)
             bodies.append(form.function(f"_{name}_form{k}", about, expression, where))
-            arithmetic = "Doubled" if is_doubled else "Bounded"
+            arithmetic = "BoundedDoubleDouble" if in_double_doubles else "Bounded"
             printer.needs.add(arithmetic)
             table.append(f"    ({arithmetic}, _{name}_form{k}),")
-        printer.needs |= {"blockwise", "cascade", "settled"}
+        printer.needs |= {"blockwise", "cascade", "converged"}
         by_name = ", ".join(f"{x!r}: {x}" for x in names)
         entry = [*docstring(self._summary), f"return blockwise(_{name}_block, {{{by_name}}}, 1 << 18)"]
         block = list(printer.steps(Kernel("", "", problem.arguments, problem.requirements)))
-        block.append(f"return cascade(({listed}), _{name}_FORMS, _{name}_rare)")
+        block.append(f"return cascade(({listed}), _{name}_FORMS, _{name}_fallback)")
         directions = points.inward(problem.domain, problem.arguments)
-        rare = ["import mpmath", "", "ctx = mpmath.MPContext()"]
-        rare.append(f"return [settled(ctx, _{name}_exact, point, {directions}) for point in zip(*columns)]")
+        fallback = ["import mpmath", "", "ctx = mpmath.MPContext()"]
+        fallback.append(
+            f"return [converged(ctx, _{name}_exact, point, {directions}) for point in zip(*columns)]"
+        )
         return printer.file(
             [
                 definition(name, names, entry),
@@ -216,7 +218,7 @@ class SeveralVariables:
                 in_mpmath(
                     printer, f"_{name}_exact", problem.arguments, stabilized(in_primitives(problem.formula))
                 ),
-                definition(f"_{name}_rare", ["*columns"], rare),
+                definition(f"_{name}_fallback", ["*columns"], fallback),
                 *helpers,
             ],
             "\n".join([f"_{name}_FORMS = (", *table, ")"]),
@@ -226,7 +228,7 @@ class SeveralVariables:
 @cache
 def _kernel(function: Any) -> Kernel:
     """A function of `Z` on the real line, or else on the positive one. Elsewhere it gives NaN."""
-    if isinstance(function, Remainder):
+    if isinstance(function, StirlingRemainder):
         m = function.args[0]
         function = (loggamma(Z) if m == -1 else polygamma(m, Z)) - stirling(m, Z)
     positive = [sp.Interval.open(0, sp.oo)]

@@ -34,7 +34,7 @@ Z = sp.Symbol("z")
 """The argument of a function of one variable that a form calls."""
 
 
-class Remainder(Function):
+class StirlingRemainder(Function):
     """The m-th polygamma of z, or ln Gamma for m = -1, less its `stirling` part, for the arguments (m, z)."""
 
 
@@ -111,10 +111,10 @@ def _debye(sign: int, v: Any, x: Any) -> Expr:
 
 
 def in_logarithms(formula: Any, sign: Sign) -> Expr:
-    """The formula with its products of vast factors formed as sums of logarithms, so that none overflows."""
+    """With each product of large factors as the exponential of a sum, so that none overflows."""
 
     def split(product: Any, every: bool) -> tuple[Any, Any]:
-        """(L, r), where the product is exp(L) r. Factors that are not vast go into L only if `every`."""
+        """(L, r), where the product is exp(L) r. Other factors go into L only if `every`."""
         logarithm, rest = S.Zero, S.One
         for factor in Mul.make_args(product):
             base, power = factor.as_base_exp()
@@ -148,7 +148,7 @@ def in_logarithms(formula: Any, sign: Sign) -> Expr:
 def pivoted(formula: Any, sign: Sign) -> Iterator[Expr]:
     """Forms in which one exponential is taken out of each sum that has some."""
 
-    def is_vast(node: Any) -> bool:
+    def has_exponential_term(node: Any) -> bool:
         return node.is_Add and any(isinstance(f, exp) for term in node.args for f in Mul.make_args(term))
 
     def exponents_in(node: Any) -> list[Expr]:
@@ -166,9 +166,11 @@ def pivoted(formula: Any, sign: Sign) -> Iterator[Expr]:
         return exp(pivot, evaluate=pivot == 0) * scale * Add(*terms)
 
     # Only sums that a logarithm or a product holds: a sum of logarithms is left to `Regrouping`.
-    longest = max(map(exponents_in, filter(is_vast, sp.ordered(formula.atoms(Add)))), key=len, default=[])
+    longest = max(
+        map(exponents_in, filter(has_exponential_term, sp.ordered(formula.atoms(Add)))), key=len, default=[]
+    )
     for k in range(min(len(longest), 4)):
-        yield in_logarithms(formula.replace(is_vast, lambda node, k=k: taken_out(node, k)), sign)
+        yield in_logarithms(formula.replace(has_exponential_term, lambda node, k=k: taken_out(node, k)), sign)
 
 
 def as_expm1(formula: Any, sign: Sign) -> Expr:
@@ -219,7 +221,7 @@ def split_gammas(formula: Any) -> Expr:
 
     def split(node: Any) -> Expr:
         m, z = node.args if isinstance(node, polygamma) else (S.NegativeOne, *node.args)
-        return node if z.is_number or not m.is_Integer else stirling(m, z) + Remainder(m, z)
+        return node if z.is_number or not m.is_Integer else stirling(m, z) + StirlingRemainder(m, z)
 
     return formula.replace(lambda node: isinstance(node, loggamma | polygamma), split)
 

@@ -1,4 +1,4 @@
-"""Forms as Python: on `Bounded` or `Doubled` arrays, and in mpmath."""
+"""Forms as Python: on `Bounded` or `BoundedDoubleDouble` arrays, and in mpmath."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, reduce
@@ -16,7 +16,16 @@ from ...derive.fitting.zones import nearest
 from ...derive.kernels.printer import definition, docstring, statement
 from ...derive.kernels.targets.numpy import Printer
 from ...notation import FUNCTIONS, plain
-from .forms import BesselRemainder, BesselSeries, GammaFraction, LogRatio, LogRatioLess, Remainder, Table, Z
+from .forms import (
+    BesselRemainder,
+    BesselSeries,
+    GammaFraction,
+    LogRatio,
+    LogRatioLess,
+    StirlingRemainder,
+    Table,
+    Z,
+)
 
 _METHODS = {sp.log: "log", sp.exp: "exp", log1p: "log1p", expm1: "expm1"} | {
     LogRatio: "log_ratio",
@@ -45,14 +54,18 @@ class FormPrinter:
     Args:
         printer: Gives the names.
         compiled: Gives the name of the compiled function for an expression in `Z`.
-        is_doubled: Whether the arithmetic has the gamma functions of its own.
+        in_double_doubles: Whether the arithmetic has the gamma functions of its own.
     """
 
     def __init__(
-        self, printer: Printer, arguments: Sequence[Symbol], compiled: Callable[[Expr], str], is_doubled: bool
+        self,
+        printer: Printer,
+        arguments: Sequence[Symbol],
+        compiled: Callable[[Expr], str],
+        in_double_doubles: bool,
     ) -> None:
         self._printer, self._arguments = printer, arguments
-        self._compiled, self._is_doubled = compiled, is_doubled
+        self._compiled, self._in_double_doubles = compiled, in_double_doubles
         self._names: dict[Any, str] = {}  # of the parts that occur twice
 
     def function(self, name: str, about: str, form: Any, where: Sequence[Expr] = ()) -> str:
@@ -67,7 +80,7 @@ class FormPrinter:
         result = self._operand(parts[0])
         result += f".last_exp({self._text(parts[1])})" if exponentials else ""
         for k, part in enumerate(where):
-            result += f".only({self._operand(part)}.value {'!=' if k else '=='} 0)"
+            result += f".valid_where({self._operand(part)}.value {'!=' if k else '=='} 0)"
         arguments = map(self._printer.expression, self._arguments)
         return definition(name, arguments, [*docstring(about), *lines, *statement("return ", result)])
 
@@ -136,7 +149,7 @@ class FormPrinter:
     def _call(self, node: Any) -> str:
         kind, (*first, last) = type(node), node.args
         if isinstance(node, Table):
-            return f"{self._operand(last)}.through({self._compiled(node.formula)})"
+            return f"{self._operand(last)}.apply({self._compiled(node.formula)})"
         if kind in _OF_TWO:
             self._printer.needs.add(_OF_TWO[kind])
             operands = [*map(str, node.args[:-2]), *map(self._operand, node.args[-2:])]
@@ -152,8 +165,8 @@ class FormPrinter:
             larger = reduce(lambda a, b: f"{a}.maximum({b})", (self._operand(sign * x) for x in node.args))
             return larger if sign > 0 else f"(-{larger})"
         if kind in _STEPPED:
-            return f"{self._operand(last)}.stepped(np.{_STEPPED[kind]})"
-        if self._is_doubled and kind in (loggamma, polygamma) and all(m.is_Integer for m in first):
+            return f"{self._operand(last)}.apply_step(np.{_STEPPED[kind]})"
+        if self._in_double_doubles and kind in (loggamma, polygamma) and all(m.is_Integer for m in first):
             return f"{self._operand(last)}.{kind.__name__}({', '.join(map(str, first))})"
         inner, outer = _as_one_variable(node)
         if kind in _METHODS and outer is None:
@@ -161,11 +174,11 @@ class FormPrinter:
                 f"{self._operand(node.args[0])}.{_METHODS[kind]}({', '.join(map(self._text, node.args[1:]))})"
             )
         if kind.__name__ in _IN_NUMPY:
-            return f"{self._operand(last)}.through(np.{_IN_NUMPY[kind.__name__]})"
+            return f"{self._operand(last)}.apply(np.{_IN_NUMPY[kind.__name__]})"
         if outer is None:
             raise NoForm
-        condition = f", {max(first[0] + 2, 1)}" if kind is Remainder else ""
-        return f"{self._operand(inner)}.through({self._compiled(outer)}{condition})"
+        condition = f", {max(first[0] + 2, 1)}" if kind is StirlingRemainder else ""
+        return f"{self._operand(inner)}.apply({self._compiled(outer)}{condition})"
 
 
 def _as_one_variable(node: Any) -> tuple[Any, Any]:
@@ -178,7 +191,7 @@ def _as_one_variable(node: Any) -> tuple[Any, Any]:
     varying = [argument for argument in calls[0].args if not argument.is_number]
     if len(varying) != 1 or (
         calls[0] is not node
-        and isinstance(calls[0], (Remainder, Table, Choice, loggamma, polygamma, *_OF_TWO))
+        and isinstance(calls[0], (StirlingRemainder, Table, Choice, loggamma, polygamma, *_OF_TWO))
     ):
         return None, None
     mark = Dummy()
@@ -190,10 +203,10 @@ def _as_one_variable(node: Any) -> tuple[Any, Any]:
 
 
 def in_mpmath(printer: Printer, name: str, arguments: Sequence[Symbol], formula: Expr) -> str:
-    """The ``def`` of the formula in a `Disturbed` context."""
+    """The ``def`` of the formula in a `Perturbed` context."""
     mp = printer.expression(_MP)
 
-    def text(node: Any, disturbs: bool = True) -> str:
+    def text(node: Any, perturbs: bool = True) -> str:
         if node.is_Symbol:
             return printer.expression(node)
         if node.is_Rational:
@@ -201,12 +214,12 @@ def in_mpmath(printer: Printer, name: str, arguments: Sequence[Symbol], formula:
         if node in CONSTANTS:
             return f"{mp}.ctx.{CONSTANTS[node]}"
         if isinstance(node, Choice):
-            gap, (below, at, above) = text(node.args[0], False), (text(a, disturbs) for a in node.args[1:])
+            gap, (below, at, above) = text(node.args[0], False), (text(a, perturbs) for a in node.args[1:])
             return f"({below} if {gap} < 0 else {above} if {gap} > 0 else {at})"
         row = FUNCTIONS.get(type(node))
         # A jump, and a whole power of -1, must be met exactly.
         is_exact = (row and row.is_piecewise) or (node.is_Pow and node.base.is_negative)
-        parts = [text(argument, disturbs and not is_exact) for argument in node.args]
+        parts = [text(argument, perturbs and not is_exact) for argument in node.args]
         if node.is_Pow and node.exp.is_negative and node.base.has(sp.Add, sp.log):
             parts[0] = f"{mp}.divisor({parts[0]})"
         if node.is_Add or node.is_Mul or node.is_Pow:
@@ -214,7 +227,7 @@ def in_mpmath(printer: Printer, name: str, arguments: Sequence[Symbol], formula:
                 f"({part})" if " / " in part and not node.is_Add else part for part in parts
             )
             is_linear = node.is_Add and node.is_polynomial() and sp.total_degree(node) <= 1
-            return f"{mp * (disturbs and not node.is_Mul and not is_linear)}({joined})"
+            return f"{mp * (perturbs and not node.is_Mul and not is_linear)}({joined})"
         if isinstance(node, sp.Max | sp.Min):
             return f"{type(node).__name__.lower()}({', '.join(parts)})"
         if isinstance(node, Side):
@@ -224,10 +237,10 @@ def in_mpmath(printer: Printer, name: str, arguments: Sequence[Symbol], formula:
         if row and not isinstance(row.mpmath, str):
             if row.definition is None:
                 raise printer.refusal(plain(node))
-            return text(row.definition(*node.args), disturbs)
+            return text(row.definition(*node.args), perturbs)
         indices = row.indices if row else 0
         parts = [f"int({text(a, False)})" for a in node.args[:indices]] + parts[indices:]
-        context = f"{mp}.ctx" if is_exact or not disturbs else mp
+        context = f"{mp}.ctx" if is_exact or not perturbs else mp
         return f"{context}.{row.mpmath if row else type(node).__name__}({', '.join(parts)})"
 
     names = [mp, *map(printer.expression, arguments)]

@@ -20,7 +20,7 @@ from .intervals import Interval
 
 _DEPTH_OF_FIRST_TERM, _BELOW = 16, Fraction(1, 1_000)
 _LARGE = exp(7)
-"""The lower bound on a large constant. SymPy would factor exp(1000 + t) as a polynomial of degree 1000 in e."""
+"""The lower bound on a large constant. SymPy would take exp(1000) for a polynomial of degree 1000 in e."""
 
 
 class SlowConvergence(Refusal):

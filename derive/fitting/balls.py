@@ -28,7 +28,7 @@ _NEGLIGIBLE = -1500  # a ball within 2 to this power of zero counts as zero
 
 
 class Values:
-    """An expression as a function of exact numbers. It gives NaN where it is not real, or never settles."""
+    """An expression as a function of exact numbers. It gives NaN where it is not real, or never converges."""
 
     def __init__(
         self, expression: Expr, *symbols: Symbol, where: Mapping[Symbol, Expr] | None = None

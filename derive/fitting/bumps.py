@@ -20,7 +20,7 @@ from .zeros import MOST_ZEROS, Cell, cells, enclosures, zeros_and_stationary_poi
 
 Test = Callable[[Ball], bool]
 
-_SETTLING = (sp.exp, sp.sinh, sp.cosh, sp.tanh, sp.coth, sp.sech, sp.csch, sp.erf, sp.erfc)
+_SATURATING = (sp.exp, sp.sinh, sp.cosh, sp.tanh, sp.coth, sp.sech, sp.csch, sp.erf, sp.erfc)
 _WITH_POLES = (sp.gamma, sp.loggamma, sp.polygamma)
 # A bump is below rounding at the nodes once its exponent moves by 40 over half their spacing.
 _REACH, _STEEP = 1 / 32, 20
@@ -63,7 +63,7 @@ def _places(argument: Any, is_harmless: Test | None, x: Symbol, grid: list[Cell]
         centres = zeros_and_stationary_points(part, x, grid, matters)
         for centre in centres:
             changes = (abs(values(centre * (1 + step)) - values(centre)) for step in (-_REACH, _REACH))
-            is_steep = is_harmless is _is_settled and any(change > _STEEP for change in changes)
+            is_steep = is_harmless is _is_flat_or_saturated and any(change > _STEEP for change in changes)
             yield Place(centre, is_steep, len(centres) >= MOST_ZEROS)
 
 
@@ -83,13 +83,13 @@ def _arguments(formula: Any, x: Symbol, grid: list[Cell]) -> Iterator[tuple[Any,
     for node in (node for node in formula.atoms(sp.Pow, sp.Function, sp.Max, sp.Min) if node.has(x)):
         parts: Any = node.args
         u = parts[-1]
-        if isinstance(node, _SETTLING) or (node.is_Pow and u.has(x)):
-            yield u * sp.log(parts[0]) if node.is_Pow and parts[0].is_positive else u, _is_settled
+        if isinstance(node, _SATURATING) or (node.is_Pow and u.has(x)):
+            yield u * sp.log(parts[0]) if node.is_Pow and parts[0].is_positive else u, _is_flat_or_saturated
         if isinstance(node, sp.log) or (node.is_Pow and not (u.is_Integer and u > 0)):
             yield node.args[0], _is_clear_of_zero
         elif isinstance(node, sp.Max | sp.Min):
             yield from ((a - b, _is_clear_of_zero) for a, b in combinations(parts, 2))
-        elif not isinstance(node, (*_SETTLING, sp.Pow, Choice)):
+        elif not isinstance(node, (*_SATURATING, sp.Pow, Choice)):
             yield from ((part, None) for part in node.args)
         if isinstance(node, sp.tan | sp.cot):
             yield (sp.cos if isinstance(node, sp.tan) else sp.sin)(u), _is_clear_of_zero
@@ -97,7 +97,7 @@ def _arguments(formula: Any, x: Symbol, grid: list[Cell]) -> Iterator[tuple[Any,
             yield sp.sin(sp.pi * u), _is_clear_of_zero
 
 
-def _is_settled(exponent: Ball) -> bool:
+def _is_flat_or_saturated(exponent: Ball) -> bool:
     return exponent.is_finite() and (exponent.rad() < 2 or abs(exponent) > 1500)
 
 

@@ -1,4 +1,4 @@
-"""The far ends of a branch, where its distance from a break is tiny or vast.
+"""The far ends of a branch, where its distance from a break is tiny or huge.
 
 Each is a constant, the engine's series, or a power of the distance times a table in its logarithm.
 """
@@ -17,7 +17,7 @@ from sympy import Add, Expr, Rational, Symbol
 from ..kernels import Assign, Lookup, Pieces, Step, double
 from .balls import Ball, Values
 from .series import LOG, OSCILLATING, VALUE, T, Term, phases, scaled, series_steps, series_terms, taylor_terms
-from .tables import COARSE, KINDS, Function, NotSmooth, Stretch, cover
+from .tables import COARSE, KINDS, BallFunction, NotSmooth, Segment, cover
 
 TABLE_BINADES = 10
 """The table reaches at least this far each way, so that ordinary arguments all take one route."""
@@ -45,13 +45,13 @@ class NotReal(Exception):
         self.distance = distance
 
 
-def table_route(stretch: Stretch, argument: Symbol, unit: float = 1) -> Route:
-    """The route of a stretch of a table in ``argument / unit``."""
-    if stretch.kind is None:
-        return Route(stretch.high * unit, "Past the range of doubles, or zero.", (), double(stretch.constant))
+def table_route(segment: Segment, argument: Symbol, unit: float = 1) -> Route:
+    """The route of a segment of a table in ``argument / unit``."""
+    if segment.kind is None:
+        return Route(segment.high * unit, "Past the range of doubles, or zero.", (), double(segment.constant))
     steps: list[Step] = [Assign(argument, argument * double(1 / unit))] if unit != 1 else []
     steps.append(Lookup(VALUE, sp.Dummy("TABLE"), argument))
-    return Route(stretch.high * unit, "A table of polynomials.", tuple(steps), VALUE, stretch.pieces())
+    return Route(segment.high * unit, "A table of polynomials.", tuple(steps), VALUE, segment.pieces())
 
 
 def table_routes(values: Values, low: float, high: float) -> Iterator[Route]:
@@ -62,15 +62,15 @@ def table_routes(values: Values, low: float, high: float) -> Iterator[Route]:
 
         def function(t: Any, unit: float = unit) -> Ball:
             value = values(arb(t) * unit, most_precision=512)
-            # The nudge steps off a removable singularity.
+            # The shift avoids a removable singularity.
             return value if value.is_finite() else values(arb(t) * unit * (1 + arb((1, -120))))
 
         end = high if end == 2.0**1023 else end
         try:
-            stretches = cover(function, low / unit, end / unit, [COARSE, *KINDS] if unit != 1 else KINDS)
-        except NotSmooth as trouble:
-            raise NotSmooth(trouble.near and trouble.near * unit) from None
-        yield from (table_route(stretch, T, unit) for stretch in stretches)
+            segments = cover(function, low / unit, end / unit, [COARSE, *KINDS] if unit != 1 else KINDS)
+        except NotSmooth as error:
+            raise NotSmooth(error.near and error.near * unit) from None
+        yield from (table_route(segment, T, unit) for segment in segments)
         low = nextafter(end, inf)
 
 
@@ -89,13 +89,13 @@ class End:
         self._terms: list[Term] = []
         usual = min(max(first, TABLE_BINADES), last)
         self._constant = float(self._at(last))
-        self.start = self._from(lambda k: float(self._at(k)) == self._constant)
+        self.start = self._first_binade(lambda k: float(self._at(k)) == self._constant)
         is_exact = all(number.q < 2**40 for number in point.atoms(Rational))
         if self.start > usual and is_exact:
             terms = taylor_terms(self._values) if side < 0 and not self._oscillates else []
-            if not terms or (start := self._from(self._agreement(terms))) > usual + 4:
+            if not terms or (start := self._first_binade(self._agreement(terms))) > usual + 4:
                 terms = series_terms(formula, x, point, side, self._leading_slope(), self._oscillates)
-                start = self._from(self._agreement(terms))
+                start = self._first_binade(self._agreement(terms))
             if any(term.factor.has(*OSCILLATING) for term in terms) and start < last:
                 self._terms, self.start = terms, max(start, min(usual, 1))
             elif terms and start < self.start:
@@ -145,7 +145,7 @@ class End:
             raise NotReal(self._t(k))
         return value
 
-    def _from(self, holds: Callable[[int], bool]) -> int:
+    def _first_binade(self, holds: Callable[[int], bool]) -> int:
         """The first binade from which something holds to the end."""
         good = self._last + 1
         for bad in reversed(self._grid):
@@ -210,9 +210,9 @@ class End:
         """One table, with a margin at each end, since the logarithm is rounded."""
         for kind in (COARSE, *KINDS[::2]):
             with suppress(NotSmooth):
-                stretches = cover(self._over_power, self.start * 0.69, (self._beyond + 1) * log(2), [kind])
-                if len(stretches) == 1:
-                    route = table_route(stretches[0], LOG)
+                segments = cover(self._over_power, self.start * 0.69, (self._beyond + 1) * log(2), [kind])
+                if len(segments) == 1:
+                    route = table_route(segments[0], LOG)
                     steps = [Assign(LOG, self._side * sp.log(T)), *route.steps]
                     steps += scaled(VALUE, route.value, self._power)
                     return Route(
@@ -226,7 +226,7 @@ class End:
         return Route(inf, "Constant to the last digit.", (), double(self._constant))
 
 
-def singular_point(function: Function, low: float, high: float) -> Ball:
+def singular_point(function: BallFunction, low: float, high: float) -> Ball:
     """Where between `low` and `high` the logarithm of |function| is least smooth: a pole, kink or zero."""
     left, step = arb(low), arb(high - low) / 16
     while step > left * 2.0**-72:

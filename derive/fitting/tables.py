@@ -1,4 +1,4 @@
-"""Polynomial pieces that cover a stretch of positive doubles."""
+"""Polynomial pieces that cover a segment of positive doubles."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from flint import arb, arb_mat, arb_poly
 from ..kernels import Pieces
 from .balls import Ball
 
-Function = Callable[[Any], Ball]
+BallFunction = Callable[[Any], Ball]
 
 _UNIT = 2.0**-53
 _NODES, _MOST_DEGREE, _PROXY_NODES = 12, 10, 36
@@ -29,7 +29,7 @@ class NotSmooth(Exception):
 
 
 @dataclass
-class Stretch:
+class Segment:
     """Neighbouring pieces of one kind, through `high`. With no kind, the value is `constant`."""
 
     high: float
@@ -45,13 +45,15 @@ class Stretch:
         return Pieces(self.kind[0], self.first, tuple(fit.row(degree) for fit in self.fits), self.kind[1])
 
 
-def cover(function: Function, low: float, high: float, kinds: Sequence[tuple[int, bool]]) -> list[Stretch]:
-    """Stretches from `low` to `high`. Each binade starts anew with the first of the `kinds` of piece."""
-    values, stretches, t = _Proxy(function), [], low
+def cover(
+    function: BallFunction, low: float, high: float, kinds: Sequence[tuple[int, bool]]
+) -> list[Segment]:
+    """Segments from `low` to `high`. Each binade starts anew with the first of the `kinds` of piece."""
+    values, segments, t = _Proxy(function), [], low
     for _ in range(_MOST_ROWS):
         if t > high:
-            return stretches
-        last = stretches[-1] if stretches else Stretch(0, None, constant=1)
+            return segments
+        last = segments[-1] if segments else Segment(0, None, constant=1)
         goes_on = last.kind and frexp(last.fits[-1].centre)[0] != 0.5
         for kind in (None, *[last.kind] * bool(goes_on), *kinds):
             number, centre, radius, end = _piece(t, (kind or KINDS[0])[0])
@@ -60,7 +62,7 @@ def cover(function: Function, low: float, high: float, kinds: Sequence[tuple[int
                 if len(ends) > 1 or abs(constant := ends.pop()) not in (0, inf):
                     continue
                 if last.kind or last.constant != constant:
-                    stretches.append(Stretch(end, None, constant=constant))
+                    segments.append(Segment(end, None, constant=constant))
             else:
                 fit = _Fit(
                     [values(arb(centre) + arb(radius) * x) for x in _nodes(_NODES)], centre, radius, kind[1]
@@ -68,9 +70,9 @@ def cover(function: Function, low: float, high: float, kinds: Sequence[tuple[int
                 if fit.degree > _MOST_DEGREE:
                     continue
                 if last.kind != kind:
-                    stretches.append(Stretch(end, kind, number))
-                stretches[-1].fits.append(fit)
-            stretches[-1].high, t = min(end, high), nextafter(end, inf)
+                    segments.append(Segment(end, kind, number))
+                segments[-1].fits.append(fit)
+            segments[-1].high, t = min(end, high), nextafter(end, inf)
             break
         else:
             raise NotSmooth(t)
@@ -141,7 +143,7 @@ class _Fit:
 class _Proxy:
     """A function, through one long interpolant for each binade on which that is good to 20 digits."""
 
-    def __init__(self, function: Function) -> None:
+    def __init__(self, function: BallFunction) -> None:
         self._function = function
         self._on_binade = cache(self._interpolant)
 

@@ -33,7 +33,7 @@ def cells(spans: Sequence[Cell]) -> list[Cell]:
         for cell in pairwise(side * x for x in _GRID)
         for low, high in spans
     ]
-    return sorted((cell for cell in found if cell[0] < cell[1]), key=_remoteness)
+    return sorted((cell for cell in found if cell[0] < cell[1]), key=_distance_from_one)
 
 
 def enclosures(expression: Any, x: Symbol) -> Callable[[Cell], Ball] | None:
@@ -55,10 +55,10 @@ def zeros_and_stationary_points(
         )
         at = Values(root)(accuracy=PRECISION - 30)
         return [at] if any(low <= at <= high for low, high in where) else []
-    turns = _zeros(slope, x, where, matters)
+    stationary = _zeros(slope, x, where, matters)
     # By Rolle's theorem these lie between zeros, however close.
-    knots = ([low, *sorted(float(t) for t in turns if low < t < high), high] for low, high in where)
-    return turns + _zeros(expression, x, [cell for row in knots for cell in pairwise(row)], matters)
+    knots = ([low, *sorted(float(t) for t in stationary if low < t < high), high] for low, high in where)
+    return stationary + _zeros(expression, x, [cell for row in knots for cell in pairwise(row)], matters)
 
 
 def _zeros(expression: Any, x: Symbol, where: Sequence[Cell], matters: Callable[[Cell], bool]) -> list[Ball]:
@@ -69,7 +69,7 @@ def _zeros(expression: Any, x: Symbol, where: Sequence[Cell], matters: Callable[
         return (value > 0) - (value < 0)
 
     at_end = cache(sign)
-    isolated = sorted(_isolated(expression, x, where, matters), key=_remoteness)
+    isolated = sorted(_isolated(expression, x, where, matters), key=_distance_from_one)
     brackets = [(a, b) for a, b in isolated if at_end(a) not in (0, at_end(b))]
     return [_bisected(sign, *map(arb, cell)) for cell in brackets[:MOST_ZEROS]]
 
@@ -95,7 +95,7 @@ def _isolated(
             waiting += filter(matters, [(low, middle), (middle, high)])
 
 
-def _remoteness(cell: Cell) -> float:
+def _distance_from_one(cell: Cell) -> float:
     return abs(cell[0]) + 1 / abs(cell[0])
 
 

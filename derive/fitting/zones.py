@@ -60,7 +60,7 @@ def fit(formula: Expr, x: Symbol, intervals: Sequence[Any]) -> Fit:
     with ctx.workprec(PRECISION):
         candidates, exact = places(formula, x, spans), Values(formula, x)
         steep = [place.centre for place in candidates if place.is_steep]
-        # The many turns of a wave wait until the fit is seen to miss them.
+        # The many extrema of an oscillation become breaks only if the fit misses them.
         if len(steep) <= MOST_BREAKS // 2 or not list(phases(formula)):
             breaks |= {_exact(centre, abs(centre), formula) for centre in steep}
         most = len(breaks) + MOST_BREAKS
@@ -177,8 +177,8 @@ class _Branch:
         with self._explained(point):
             try:
                 routes += table_routes(values, low, reach * (1 + 1e-15))
-            except NotSmooth as trouble:
-                near = trouble.near and singular_point(values, trouble.near * 0.97, trouble.near * 1.11)
+            except NotSmooth as error:
+                near = error.near and singular_point(values, error.near * 0.97, error.near * 1.11)
                 raise _NewBreak(near and _exact(Values(point, T)(near), near, formula)) from None
         self.zones = [*self._placed(routes, origin, direction * at, stop), *beyond][::direction]
 

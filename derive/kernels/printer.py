@@ -19,7 +19,7 @@ from ...notation import FUNCTIONS, plain
 from .kernel import Assign, Kernel, Pieces, Polynomial, Step, double
 
 WIDTH = 110
-_VAST, _GUARDED = (Context(digits, Emin=MIN_EMIN, Emax=MAX_EMAX) for digits in (23, 38))
+_UNBOUNDED, _GUARDED = (Context(digits, Emin=MIN_EMIN, Emax=MAX_EMAX) for digits in (23, 38))
 _EVERYWHERE = (tan, tanh)  # every target has them, and their definitions overflow
 
 
@@ -160,7 +160,7 @@ def rows(pieces: Pieces, brackets: str = "()") -> Iterator[str]:
     return (f"    {brackets[0]}{', '.join(map(repr, row))}{brackets[1]}," for row in pieces.rows)
 
 
-def defined(source: str, name: str) -> Any:
+def loaded(source: str, name: str) -> Any:
     """The function `name` of a printed Python module."""
     namespace: dict[str, Any] = {"__name__": name}
     exec(compile(source, f"<{name}>", "exec"), namespace)
@@ -197,9 +197,11 @@ def _number(value: Any) -> str:
             return repr(above / below)
         shift = above.bit_length() - below.bit_length() - 128  # Decimal is slow to read long integers
         leading = (above << max(-shift, 0)) // (below << max(shift, 0))
-        vast = _VAST.multiply(leading, _GUARDED.power(2, shift))
+        decimal = _UNBOUNDED.multiply(leading, _GUARDED.power(2, shift))
         return (
-            repr(float(vast)) if sys.float_info.min < abs(float(vast)) < sys.float_info.max else f'"{vast:e}"'
+            repr(float(decimal))
+            if sys.float_info.min < abs(float(decimal)) < sys.float_info.max
+            else f'"{decimal:e}"'
         )
     return (
         repr(float(value))

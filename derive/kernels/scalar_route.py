@@ -15,7 +15,7 @@ class ScalarRoute(numba.Printer):
     def lines(self, kernel: Kernel) -> list[str]:
         """The tables come first, since they serve the most calls. Each zone lies inside the domain."""
         x, tests = self._print(kernel.arguments[0]), []
-        for zone in sorted(kernel.zones, key=_rarity):
+        for zone in sorted(kernel.zones, key=_test_order):
             low, high = (self.expression(double(end)) for end in (zone.low, zone.high))
             route = [*self._steps(zone.steps, kernel), *self.statement("return ", zone.value)]
             tests += [f"if {low} <= {x} <= {high}:  # {zone.about}", *indented(route)]
@@ -42,5 +42,5 @@ class ScalarRoute(numba.Printer):
         yield f"{', '.join(coefficients)} = {self._print(step.table)}_ROWS[{centre}]"
 
 
-def _rarity(zone: Zone) -> tuple[bool, bool]:
+def _test_order(zone: Zone) -> tuple[bool, bool]:
     return not any(isinstance(step, Lookup) for step in zone.steps), zone.low == zone.high

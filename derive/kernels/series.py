@@ -102,9 +102,9 @@ def _factors(monomial: tuple[Any, ...]) -> tuple[Expr, Counter[Expr]]:
 
 
 def _common(monomials: list[Counter[Expr]]) -> Counter[Expr]:
-    """The vast factors of every term, which must meet the power of x before they overflow."""
+    """The large factors that all terms share. Multiplied by the power of x first, they do not overflow."""
     common = Counter(
-        {base: power for base, power in monomials[0].items() if _is_vast(base)} if monomials else {}
+        {base: power for base, power in monomials[0].items() if _may_overflow(base)} if monomials else {}
     )
     for factors in monomials:
         common &= factors
@@ -117,9 +117,9 @@ def _table(
     variables: dict[Expr, int] = {}
     sparse = []
     for column, constant, factors in rows:
-        vast = Mul(*(base**power for base, power in factors.items() if _is_vast(base)))
-        factors = {base: power for base, power in factors.items() if not _is_vast(base)} | (
-            {vast: 1} if vast != 1 else {}
+        large = Mul(*(base**power for base, power in factors.items() if _may_overflow(base)))
+        factors = {base: power for base, power in factors.items() if not _may_overflow(base)} | (
+            {large: 1} if large != 1 else {}
         )
         sparse.append(
             (column, constant, {variables.setdefault(base, len(variables)): e for base, e in factors.items()})
@@ -142,7 +142,7 @@ def _part(number: Any, part: Any) -> Expr:
     return part(value)
 
 
-def _is_vast(factor: Any) -> bool:
+def _may_overflow(factor: Any) -> bool:
     base, power = factor.as_base_exp()
     return isinstance(base, sp.gamma | sp.factorial) or not power.is_number
 

@@ -56,7 +56,7 @@ def logdet_edgeworth(order: int, D: Expr, field: str) -> Series:
 
     def build() -> dict[Expr, Expr]:
         terms = {power: normal_density(x) * c for power, c in corrections().items() if power}
-        return {S.Zero: normal_cdf(x)} | terms
+        return {S.Zero: normal_cdf(x), **terms}
 
     return Series("logdet_edgeworth", nu, order, build, conditions=conditions)
 

@@ -33,7 +33,7 @@ class Parameter:
 
     Attributes:
         name: The keyword.
-        points: Plain values at which `check` holds the quantity against its referee; the first is typical.
+        points: Plain values at which `check` compares the quantity with its referee; the first is typical.
     """
 
     name: str

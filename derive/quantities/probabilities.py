@@ -36,7 +36,7 @@ class Probabilities(Parameter):
     def checked(self, value: Any) -> Any:
         if value is None and not self.is_table:
             return None
-        given = listed(value.tolist() if hasattr(value, "tolist") else value)
+        given = listed(getattr(value, "tolist", lambda: value)())
         rows = list(map(listed, given)) if self.is_table else [given]
         if not rows or not rows[0] or any(len(row) != len(rows[0]) for row in rows):
             example = (

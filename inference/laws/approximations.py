@@ -1,6 +1,6 @@
 """The classical approximations, each made into a true distribution.
 
-A truncated series need not be one: its density can be negative, and its quantiles can turn back.
+A truncated series need not be one: its density can be negative, and its quantiles can decrease.
 """
 
 from abc import abstractmethod
@@ -187,7 +187,6 @@ def _real_roots(polynomial: Polynomial) -> Array:
 
 
 def _solve(rising: Callable[[Array], Array], target: Array, low: float, high: float) -> Array:
-    with np.errstate(
-        invalid="ignore"
-    ):  # SciPy takes a root that rounding can make negative, then discards it
+    # SciPy takes the square root of a number that rounding can make negative, then discards it.
+    with np.errstate(invalid="ignore"):
         return find_root(lambda x, y: rising(x) - y, (low, high), args=(target,)).x

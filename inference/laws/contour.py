@@ -37,7 +37,7 @@ def invert(transform: Transform, start: Array, offsets: Array, upper: Array, gue
     tilt, curvature = _saddle(transform, start, guess)
     c, gap = transform.point(tilt)
     shape = curvature * gap**2
-    b, count = gap * _breadth(shape), _nodes_needed(shape.min())
+    b, count = gap * _semi_axis(shape), _nodes_needed(shape.min())
     steps = b[:, None] * _PATH[:count]
     terms = b[:, None] * _WEIGHTS[:count] * np.exp(transform.change(tilt, steps) - steps * start[:, None])
     waves = np.exp(-steps[:, None, :] * offsets[:, :, None])
@@ -55,7 +55,7 @@ def invert(transform: Transform, start: Array, offsets: Array, upper: Array, gue
     return level + np.log([tail, density])
 
 
-def _breadth(shape: Array) -> Array:
+def _semi_axis(shape: Array) -> Array:
     """b in units of the gap. The strip must clear the first pole, and hold only a few widths of the peak."""
     return np.minimum(2.5, 4 / np.sqrt(shape))
 
@@ -63,14 +63,14 @@ def _breadth(shape: Array) -> Array:
 def _nodes_needed(shape: Array) -> int:
     """For a given variance the integrand is slowest to fall when every pole is at the first: a gamma law."""
     shape = np.minimum(shape, 1e6)  # as good as normal, and safe from rounding
-    w = _breadth(shape) * _PATH
+    w = _semi_axis(shape) * _PATH
     return int(np.count_nonzero(shape * (np.log(np.abs(1 - w)) + w.real) < 38))
 
 
 def _saddle(transform: Transform, x: Array, tilt: Array) -> tuple[Array, Array]:
     """The tilts at which K' is within a twentieth of a standard deviation of x, and K'' there."""
     for _ in range(_MOST_NEWTON_STEPS):
-        slope, curvature = transform.slopes(tilt)
+        slope, curvature = transform.derivatives(tilt)
         far = (slope - x) ** 2 > curvature / 400
         if not far.any():
             return tilt, curvature

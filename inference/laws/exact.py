@@ -36,7 +36,7 @@ class Exact(Model):
         self.lowest = -np.inf if transform.total else 0.0
 
         self._tilts = _knots(transform)
-        self._knots, variance = transform.slopes(self._tilts)
+        self._knots, variance = transform.derivatives(self._tilts)
         self._centre = self._knots[self._tilts == 0][0]
 
         # One contour serves two standard deviations. A span that would take too many lies far below the
@@ -66,23 +66,25 @@ class Exact(Model):
     def quantile(self, score: Array) -> Array:
         """Newton's method on the normal score, which is nearly linear in x, or in ln x if x is positive."""
         positive = self.lowest == 0
-        fences = np.concatenate([[self.lowest] * 2, self._knots, [np.inf] * 2])
+        brackets = np.concatenate([[self.lowest] * 2, self._knots, [np.inf] * 2])
         x = np.interp(score, self._scores, self._knots)
         active = np.arange(len(x))
         for _ in range(_MOST_NEWTON_STEPS):
             at = x[active]
             reached = np.where(at >= self._centre, -1, 1) * ndtri_exp(self._log(_TAIL, at))
-            miss = score[active] - reached
+            residual = score[active] - reached
             log_slope = self._log(_DENSITY, at) + (reached**2 + np.log(2 * np.pi)) / 2
             if positive:
-                moved = at * np.exp(np.minimum(miss * np.exp(-log_slope - np.log(at)), 5))
+                moved = at * np.exp(np.minimum(residual * np.exp(-log_slope - np.log(at)), 5))
             else:
-                moved = at + miss * np.exp(-log_slope)
+                moved = at + residual * np.exp(-log_slope)
             span = self._knots.searchsorted(at)
-            x[active] = moved = np.clip(moved, fences[span], fences[span + 3])
-            # The last step squares the miss.
+            x[active] = moved = np.clip(moved, brackets[span], brackets[span + 3])
+            # The last step squares the residual.
             active = active[
-                (np.abs(miss) > 1e-7) & (np.abs(moved - at) > np.spacing(np.abs(at))) & (moved != self.lowest)
+                (np.abs(residual) > 1e-7)
+                & (np.abs(moved - at) > np.spacing(np.abs(at)))
+                & (moved != self.lowest)
             ]
             if not active.size:
                 return x
@@ -162,6 +164,6 @@ def _knots(transform: Transform) -> Array:
     # A multiple pole, or two close ones, add a logarithm of x to the exponential tail.
     narrowest = min(1e-3, pole * (1 / 4 if transform.is_simple else 1e-14))
     octaves = np.arange(np.floor(np.log2(narrowest / pole)), np.log2(widest / pole) + 1)
-    deviations = pole * np.sqrt(transform.slopes(np.zeros(1))[1][0])  # in a unit of tilt
+    deviations = pole * np.sqrt(transform.derivatives(np.zeros(1))[1][0])  # in a unit of tilt
     near = 0.5 ** np.arange(1, np.log2(deviations / 16))
     return np.log(2) * np.sort(np.concatenate([octaves, near, -near]))[::-1]

@@ -58,16 +58,14 @@ class Transform:
             padded = np.zeros(count)
             padded[: len(weights)] = weights[::-1]
             rising = padded.reshape(-1, 2).cumsum(axis=0)  # Gamma(z - t) has a pole at z, z + 1, ...
-            places, kept = _thinned(np.arange(count) / 2, rising.ravel())
+            places, kept = _compressed(np.arange(count) / 2, rising.ravel())
             offsets.append(start + places / a)
             orders.append(kept)
             runs.append(rising[-1])
             ends.append(count / 2)
         on_whole, on_half = np.array(runs).T
-        self._totals, self._excess = (
-            on_whole + on_half,
-            np.array(ends) - reach,
-        )  # of Stirling's argument over x
+        self._totals = on_whole + on_half
+        self._excess = np.array(ends) - reach  # of Stirling's argument over x
         # The last pole of each group is at the argument of its Stirling series. These come last.
         self._last = slice(-len(x), None)
         self._offsets = np.concatenate([*offsets, starts + ends / self._slopes])
@@ -83,7 +81,7 @@ class Transform:
         """t, and its gap to the first pole."""
         return -self.pole * np.expm1(tilt), self.pole * np.exp(tilt)
 
-    def slopes(self, tilt: Array) -> tuple[Array, Array]:
+    def derivatives(self, tilt: Array) -> tuple[Array, Array]:
         """K'(t) and K''(t), near enough to place a contour: Stirling's corrections are left out."""
         t, gap = self.point(tilt)
         inverse = 1 / (gap[:, None] + self._offsets)
@@ -92,7 +90,7 @@ class Transform:
             rest = gap + self._lead
             ratio = self._excess / (rest[:, None] * self._slopes)
             share, weights = ratio / (1 + ratio), self._totals * self._slopes
-            first = first - (np.log1p(ratio) - share) @ weights + self._drift(t, rest)
+            first = first - (np.log1p(ratio) - share) @ weights + self._slope_of_shared_part(t, rest)
             second = second + (self.total - share**2 @ weights) / rest
         return first, second
 
@@ -114,7 +112,7 @@ class Transform:
         result = self._sum(
             step, _log1p(-step[..., None] / poles), poles[..., self._last], rest, rest - step, log
         )
-        return result + self._drift(t[:, None], rest) * step if self.total else result
+        return result + self._slope_of_shared_part(t[:, None], rest) * step if self.total else result
 
     def cumulant(self, n: int) -> float:
         """The n-th derivative of K at 0."""
@@ -133,7 +131,7 @@ class Transform:
         share = self.total - (self._totals * a) @ betainc(2, n - 1, ratio / (1 + ratio))
         return float(result + factorial(n - 2) * share * np.float64(self.unit) ** (1 - n))
 
-    def _drift(self, t: Array, rest: Array) -> Array:
+    def _slope_of_shared_part(self, t: Array, rest: Array) -> Array:
         return -self.total * _log_ratio(rest, self.unit, -t)
 
     def _sum(
@@ -154,12 +152,12 @@ class Transform:
         result = (series - _odd_series(self._stirling, 1 / start)).sum(axis=-1)
         result -= np.einsum("...p,p->...", logs, self._orders)
         if self._has_totals:
-            result += (self._remnant(moved) - self._remnant(rest)) @ self._totals
+            result += (self._group_remainder(moved) - self._group_remainder(rest)) @ self._totals
         if self.total:
             result += self.total * rest * _divergence(-step / rest, moved / rest, log)
         return result
 
-    def _remnant(self, rest: NDArray) -> NDArray:
+    def _group_remainder(self, rest: NDArray) -> NDArray:
         """What each group's z ln z leaves, once the part that all groups share is taken out."""
         z = rest[..., None] * self._slopes
         return z * _log1p(self._excess / z)
@@ -196,7 +194,7 @@ def _divergence(w: NDArray, ratio: NDArray, log: NDArray) -> NDArray:
     return np.where(np.abs(u) < 1 / 3, series, ratio * log - w)
 
 
-def _thinned(offsets: Array, orders: Array) -> tuple[Array, Array]:
+def _compressed(offsets: Array, orders: Array) -> tuple[Array, Array]:
     """Fewer poles with the same sum of logarithms, so that the cost grows as ln D and not as D.
 
     Seen from a contour, the poles of an octave are far away, so the logarithm is smooth across them and

@@ -142,9 +142,9 @@ def _matrix(cov: Any, field: str) -> Any:
     return matrix
 
 
-def _require(sound: NDArray[np.bool_], matrix: Array, rule: str) -> None:
-    if not sound.all():
-        entry = np.unravel_index(sound.argmin(), sound.shape)
+def _require(is_valid: NDArray[np.bool_], matrix: Array, rule: str) -> None:
+    if not is_valid.all():
+        entry = np.unravel_index(is_valid.argmin(), is_valid.shape)
         raise ValueError(f"{_name(entry)} is {matrix[entry]}, but {rule}; correct that entry")
 
 

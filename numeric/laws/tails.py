@@ -89,7 +89,7 @@ def _invert(kind: str, ctx: Context, factors: Factors, beta: int, exact_x: Fract
 
     with ctx.workdps(working):
         place = (lambda s: pole / (1 + ctx.exp(-s))) if upper else (lambda s: -pole * ctx.exp(s))
-        c = place(_lowest(lambda s: ctx.log(kernel(place(s)) / abs(place(s))), ctx.zero, ctx.one))
+        c = place(_near_minimum(lambda s: ctx.log(kernel(place(s)) / abs(place(s))), ctx.zero, ctx.one))
         peak, width = kernel(c), min(abs(c), pole - c) / 2
         while kernel(c - width) * kernel(c + width) > 8 * peak**2:
             width /= 2
@@ -109,8 +109,8 @@ def _invert(kind: str, ctx: Context, factors: Factors, beta: int, exact_x: Fract
     return value / abs(c) if (kind == "sf") == upper else 1 - value / abs(c)
 
 
-def _lowest(function: Callable[[Real], Real], s: Real, step: Real) -> Real:
-    """Near the minimum of a function with one valley: any point within 0.01 of the floor will do."""
+def _near_minimum(function: Callable[[Real], Real], s: Real, step: Real) -> Real:
+    """A point at which a unimodal function is within 0.01 of its minimum."""
     height = function(s)
     while True:
         left, right = function(s - step), function(s + step)

@@ -1,4 +1,4 @@
-"""What a printed function of several variables calls. A standalone export holds a copy of what it needs."""
+"""Doubles with a running error bound, by which a function of several variables chooses its form."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ class Bounded:
         """Where the relative error is below 1e-13."""
         return (self.error <= 800 * np.maximum(self.size, 2.0**-1022)) & (self.error < np.inf)
 
-    def only(self, condition: Any) -> Bounded:
+    def valid_where(self, condition: Any) -> Bounded:
         """The same, with no bound where `condition` fails."""
         return type(self)(self.value, np.where(condition, self.error, np.inf))
 
@@ -107,7 +107,9 @@ class Bounded:
         exponent = self._other(exponent)
         value = np.power(self.value, exponent.value)
         error = exponent.size * self._relative_error() + exponent._times_error(lambda: abs(np.log(self.size)))
-        return self._rounded(value, abs(value) * error, roundings=2, nonzero=(self,)).only(error < 1e12)
+        return self._rounded(value, abs(value) * error, roundings=2, nonzero=(self,)).valid_where(
+            error < 1e12
+        )
 
     def sqrt(self) -> Bounded:
         value = np.sqrt(self.value)
@@ -169,7 +171,7 @@ class Bounded:
         error = keep * self.error + (1 - keep) * other.error + doubt
         return type(self)(self.value * keep + other.value * (1 - keep), error)
 
-    def through(self, function: Callable[[Any], Any], condition: float | None = None) -> Bounded:
+    def apply(self, function: Callable[[Any], Any], condition: float | None = None) -> Bounded:
         """A function of doubles. Its condition number is measured, unless it is given."""
         x = np.atleast_1d(np.asarray(self.double, float))
         # A table may be off by what half an ulp of its argument would cause.
@@ -183,7 +185,7 @@ class Bounded:
             error = np.where(is_local, change, np.where(error == 0, 0, np.inf))
         return self._from_double(value, error + 5 * abs(value) + self.floor * (x != 0))
 
-    def stepped(self, function: Callable[[Any], Any]) -> Bounded:
+    def apply_step(self, function: Callable[[Any], Any]) -> Bounded:
         """A function that is constant between jumps."""
         error = self._in_double().error
         slack = 2.0**-51 * (error + self.size * (error != 0))

@@ -1,4 +1,4 @@
-"""What printed kernels call. A standalone export holds a copy of each function that it needs."""
+"""Polynomials, sums and contractions, for printed series."""
 
 from __future__ import annotations
 

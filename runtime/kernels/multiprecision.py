@@ -1,4 +1,4 @@
-"""The last resort of a function of several variables, given an mpmath context. An export holds a copy."""
+"""Evaluation in mpmath, for the points that double-doubles do not cover."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ import numpy as np
 from .orders import by_saddle_point
 
 
-class Disturbed:
+class Perturbed:
     """An mpmath context whose results are off in their last bits, so that lost digits never repeat.
 
     What takes a gamma function of a small number gets `fewer` bits: thousands take seconds, and rarely count.
@@ -35,7 +35,7 @@ class Disturbed:
         return self(ctx.exp(x if ctx.mag(x) < 4200 else ctx.ldexp(ctx.sign(ctx.re(x)), 4200)))
 
     def erfc(self, x: Any) -> Any:
-        ctx = self.ctx  # mpmath's erfc overflows at a vast argument
+        ctx = self.ctx  # mpmath's erfc overflows at a huge argument
         if ctx.mag(x) < 500:
             return self(ctx.erfc(x))
         return self(ctx.gammainc(0.5, x * x) / ctx.sqrt(ctx.pi) if x > 0 else ctx.mpf(2))
@@ -61,13 +61,13 @@ class Disturbed:
         return function
 
 
-def settled(ctx: Any, formula: Callable[..., Any], point: Sequence[float], inward: Sequence[Any]) -> float:
+def converged(ctx: Any, formula: Callable[..., Any], point: Sequence[float], inward: Sequence[Any]) -> float:
     """`formula` at a precision that further bits do not change; or its limit along both of `inward`."""
     exact, exponents = list(map(ctx.convert, point)), [0, *np.frexp(point)[1].tolist()]
     span = max(exponents) - min(exponents)
 
     def at(bits: int, more: int, step: Any = 0, direction: Any = inward[0]) -> tuple[Any, list[Any]]:
-        mp = Disturbed(ctx, bits + more, bits)
+        mp = Perturbed(ctx, bits + more, bits)
         pairs = zip(exact, direction, strict=True)
         moved = (ctx.sign(x) / abs(k * step) if ctx.isinf(x) else x + k * step for x, k in pairs)
         try:

@@ -1,4 +1,4 @@
-"""Functions of an order and an argument that both vary. An export holds a copy of what it needs."""
+"""Functions of an order and an argument that both vary."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ def bessel_series(order: Bounded, x: Bounded) -> Bounded:
     terms = 1 + np.minimum(np.sqrt(square), square / v)
     moved = (order + 1)._in_double()._relative_error() + 2 * x._in_double()._relative_error()
     error = total * terms * (6 + moved) + x.floor * (x.double != 0)
-    return x._from_double(total, error).only((v > 0) & (square < 256))
+    return x._from_double(total, error).valid_where((v > 0) & (square < 256))
 
 
 def bessel_remainder(sign: int, order: Bounded, x: Bounded) -> Bounded:
@@ -42,11 +42,10 @@ def bessel_remainder(sign: int, order: Bounded, x: Bounded) -> Bounded:
             total = total + terms.sum(1)
         value[near] = np.log(total * (3 / 32) * np.sqrt(r[near] / (2 * np.pi)))
         error[near] = 24 + 4 * moved[near]
-        is_valid[near] = (
-            15 * larger[:, 0] + 1e7 * z[near] ** 2 / 4 / larger[:, 0] > 40
-        )  # the ends are negligible
+        # The terms at both ends must be negligible.
+        is_valid[near] = 15 * larger[:, 0] + 1e7 * z[near] ** 2 / 4 / larger[:, 0] > 40
         is_valid[near] &= r[near] > 1e-5
-    return x._from_double(value, error).only(is_valid & (z > 0))
+    return x._from_double(value, error).valid_where(is_valid & (z > 0))
 
 
 @cache
@@ -73,7 +72,8 @@ def gamma_fraction(side: int, a: Bounded, x: Bounded) -> Bounded:
     change = (value - convergent(28)).size
     value.error = value.error + 2.0**53 * change
     is_valid = (gap.double > (0 if side > 0 else -8)) & (x.double > 0) & ((a.double > 0) | (side > 0))
-    return value.only(is_valid & (change < 1e-6 * value.size))  # else the change says little of the error
+    # A larger change says little of the error.
+    return value.valid_where(is_valid & (change < 1e-6 * value.size))
 
 
 def by_saddle_point(ctx: Any, name: str, order: Any, x: Any) -> Any:

@@ -1,4 +1,4 @@
-"""What a printed function with zones or tables calls. A standalone export holds a copy of what it needs."""
+"""Blocks, zones and table look-ups, for printed functions."""
 
 from __future__ import annotations
 

@@ -2,7 +2,7 @@ import pytest
 from click.testing import CliRunner
 
 from entroseries.cli.app import app
-from entroseries.compiler.check import Missed
+from entroseries.compiler.check import InaccurateCode
 from entroseries.derive.fitting import ends
 
 FORMULA = ["-ln(1 - x) - a x", "--domain", "0 <= x < 1/2", "--set", "a=1", "--name", "excess"]
@@ -40,7 +40,7 @@ def test_a_foreign_file_is_kept(tmp_path, option):
 def test_nothing_is_written_after_a_miss(tmp_path, monkeypatch):
     steps = ends.series_steps
     monkeypatch.setattr(ends, "series_steps", lambda terms, side: steps(terms[:2], side))
-    with pytest.raises(Missed):
+    with pytest.raises(InaccurateCode):
         emit(*FORMULA, "--out", tmp_path / "excess.py", "--plot", tmp_path / "errors.png")
     assert not list(tmp_path.iterdir())
 

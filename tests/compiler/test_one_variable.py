@@ -12,7 +12,7 @@ import sympy as sp
 import entroseries as es
 from entroseries import generated
 from entroseries.compiler import function, one_variable
-from entroseries.compiler.check import Missed
+from entroseries.compiler.check import InaccurateCode
 from entroseries.derive.fitting import ends, tables
 from entroseries.derive.kernels import targets
 
@@ -189,7 +189,7 @@ def test_a_fault_in_one_row_of_a_table_is_caught(monkeypatch):
         return (centre, c0 * (1 + 4e-15 * (centre == 3)), *rest)
 
     monkeypatch.setattr(tables._Fit, "row", faulty)
-    with pytest.raises(Missed, match=r"region [23]\.\d+ <= x <= [23]\."):
+    with pytest.raises(InaccurateCode, match=r"region [23]\.\d+ <= x <= [23]\."):
         es.lambdify("x", ENTROPY)
 
 
@@ -198,13 +198,13 @@ def test_a_fault_in_a_series_is_caught(monkeypatch):
     monkeypatch.setattr(
         ends, "series_steps", lambda terms, side: steps(terms[: -2 if side < 0 else None], side)
     )
-    with pytest.raises(Missed, match=r"region .* <= x <= 0\.000976"):
+    with pytest.raises(InaccurateCode, match=r"region .* <= x <= 0\.000976"):
         es.lambdify("x", ENTROPY)
 
 
 def test_a_wrong_limit_is_caught(monkeypatch):
     monkeypatch.setattr(ends.End, "limit", lambda _: 1.001)
-    with pytest.raises(Missed, match=r"1\.001 at x = 0\.0"):
+    with pytest.raises(InaccurateCode, match=r"1\.001 at x = 0\.0"):
         es.lambdify("x", "x/(exp(x) - 1)", domain="0 <= x < 1")
 
 
@@ -213,7 +213,7 @@ def test_a_fault_in_a_derivative_is_caught(monkeypatch):
     jax = targets.named("jax")
     module = jax.module
     monkeypatch.setattr(jax, "module", lambda k: module(k).replace("tangent *", "1.00000001 * tangent *"))
-    with pytest.raises(Missed, match="1e-10"):
+    with pytest.raises(InaccurateCode, match="1e-10"):
         compiled.source("jax")
 
 

@@ -14,14 +14,14 @@ from hypothesis import strategies as st
 
 import entroseries as es
 from entroseries import generated
-from entroseries.compiler.check import Missed
+from entroseries.compiler.check import InaccurateCode
 from entroseries.compiler.several import builder, forms
 from entroseries.compiler.several.printing import FormPrinter
 from entroseries.derive.fitting.balls import Values
 from entroseries.derive.kernels.targets import numpy
 from entroseries.runtime.kernels import orders
 from entroseries.runtime.kernels.bounds import Bounded
-from entroseries.runtime.kernels.double_double import Doubled
+from entroseries.runtime.kernels.double_double import BoundedDoubleDouble
 
 mp = mpmath.MPContext()
 mp.prec = 400
@@ -95,7 +95,7 @@ def test_a_wrong_limit_is_caught(monkeypatch):
     monkeypatch.setattr(
         builder.SeveralVariables, "_module", lambda *a: module(*a).replace("return first", "return 2 * first")
     )
-    with pytest.raises(Missed, match="does not find to be the limit"):
+    with pytest.raises(InaccurateCode, match="does not find to be the limit"):
         es.lambdify("a b", "(a - b)/(ln(a) - ln(b))")
 
 
@@ -116,14 +116,14 @@ def test_a_varying_order(name):
         assert abs(orders.by_saddle_point(ctx, name, *map(ctx.mpf, point)) / expected - 1) < 1e-15
         assert float(Values(sp.log(call), A, B)(*point)) == pytest.approx(float(ln(expected)), rel=1e-15)
     for form in forms.scaled(call, lambda _: 1):
-        printer = FormPrinter(numpy.Printer(), (A, B), str, is_doubled=True)
+        printer = FormPrinter(numpy.Printer(), (A, B), str, in_double_doubles=True)
         source = printer.function(
             "f", "", forms.in_logarithms(sp.log(form), lambda part: int(not part.is_negative))
         )
         exec(source, namespace := dict(vars(orders)))
         points = np.array([[30.5, 0.01], [30.5, 60], [2.25, 0.75], [1.5, 11]])
         with np.errstate(all="ignore"):
-            y = namespace["f"](*map(Doubled, points.T))
+            y = namespace["f"](*map(BoundedDoubleDouble, points.T))
         assert y.passes().any()
         expected = [float(ln(true(*point))) for point in points[y.passes()]]
         assert y.double[y.passes()] == pytest.approx(expected, rel=1e-13)
@@ -137,7 +137,7 @@ def test_a_quantity_with_its_parameters_free():
 
 
 def test_a_formula_that_is_not_real_everywhere_is_refused():
-    with pytest.raises(Missed, match="no real value"):
+    with pytest.raises(InaccurateCode, match="no real value"):
         es.lambdify("a b", "sqrt(a - b)")
 
 
@@ -155,7 +155,7 @@ def test_ordinary_points_need_numpy_alone(tmp_path):
 def test_a_fault_in_a_form_is_caught(monkeypatch):
     split = forms.stirling
     monkeypatch.setattr(forms, "stirling", lambda m, z: split(m, z) + forms.S(10) ** -11)
-    with pytest.raises(Missed, match=r"region .* <= k <= .* <= m <= "):
+    with pytest.raises(InaccurateCode, match=r"region .* <= k <= .* <= m <= "):
         es.lambdify(*POISSON)
 
 
@@ -169,7 +169,7 @@ OPERATIONS = [
 IN_DOUBLES = [
     (lambda a, b: (a / b).log_ratio((a - b) / b), lambda a, b: ln(a / b)),
     (lambda a, b: (a / b).log_ratio_less((a - b) / b), lambda a, b: ln(a / b) - (a - b) / b),
-    (lambda a, b: (a / b).through(np.sin), lambda a, b: mp.sin(a / b)),
+    (lambda a, b: (a / b).apply(np.sin), lambda a, b: mp.sin(a / b)),
 ]
 IN_PAIRS = [
     (lambda a, b: (a / b).loggamma(), lambda a, b: lg(a / b)),
@@ -178,12 +178,12 @@ IN_PAIRS = [
 ]
 
 
-@pytest.mark.parametrize(("kind", "operations"), [(Bounded, IN_DOUBLES), (Doubled, IN_PAIRS)])
+@pytest.mark.parametrize(("kind", "operations"), [(Bounded, IN_DOUBLES), (BoundedDoubleDouble, IN_PAIRS)])
 @given(st.floats(-12, 12), st.one_of(st.floats(-12, 12), st.floats(-2, 2), st.floats(-0.1, 0.1)))
 def test_the_running_bound_holds(kind, operations, size, ratio):
     a, b = 10**size, 10 ** (size + ratio)
     for computed, true in OPERATIONS + operations:
         with np.errstate(all="ignore"):
             y = computed(kind(np.array([a])), kind(np.array([b])))
-        value = mp.mpf(y.double[0]) + (y.value.low[0] if kind is Doubled else 0)
+        value = mp.mpf(y.double[0]) + (y.value.low[0] if kind is BoundedDoubleDouble else 0)
         assert abs(value - true(mp.mpf(a), mp.mpf(b))) <= mp.ldexp(y.error[0], -53) + mp.ldexp(1, -350)

@@ -4,7 +4,7 @@ import pytest
 import sympy as sp
 
 from entroseries import derive
-from entroseries.derive.kernels.printer import defined
+from entroseries.derive.kernels.printer import loaded
 
 
 @pytest.mark.parametrize("value", [0.5, 1 / 3, sp.Float("0.1", 40), 10**9])
@@ -21,7 +21,7 @@ def test_a_gamma_function_too_long_to_write_out_stays_a_constant():
 
 def test_a_family_with_a_shifted_subscript():
     series = derive.expand(r"\sum_{i=1}^{K-1} psi(N (p_i + p_{i+1}))", "N", 0)
-    export = defined(series.to_python(), "series")
+    export = loaded(series.to_python(), "series")
     assert float(series.subs(p=(1, 2, 4)).at(10)) == pytest.approx(log(30 * 60))
     assert export(3, [1, 2, 4], 10) == pytest.approx(log(30 * 60))
     with pytest.raises(ValueError, match="p3 > 0"):
@@ -33,4 +33,4 @@ def test_a_family_with_a_shifted_subscript():
 
 def test_an_export_does_not_compare_a_member_with_itself():
     series = derive.expand(r"\sum_{i=1}^K 1/(1 + N (p_{i+1} - p_i))", "N", 1)
-    assert defined(series.to_python(), "series")(2, [1, 2, 4], 10) == pytest.approx(0.15)
+    assert loaded(series.to_python(), "series")(2, [1, 2, 4], 10) == pytest.approx(0.15)

@@ -1,4 +1,4 @@
-"""Holding every series and generated function against the referee."""
+"""Checking every series and generated function against the referee."""
 
 from .outcome import Check, Outcome
 from .suite import all_checks, check

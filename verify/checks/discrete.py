@@ -20,7 +20,7 @@ _TRIALS = 6
 
 
 def checks(package: ModuleType) -> Iterator[Check]:
-    """Each quantity's own declaration holds its series, at given probabilities, against the referee."""
+    """Each quantity's own declaration checks its series, at given probabilities, against the referee."""
     for function in NAMES:
         name, p = function.replace("plugin", "discrete"), _CELLS if "entropy" in function else _TABLE
         yield Check(name, "multinomial sum", partial(_enumerated, name, p))

@@ -22,7 +22,7 @@ class Outcome:
     """One row of ``entroseries check``.
 
     Attributes:
-        quantity: What was held against the referee, such as ``cumulant n=3``.
+        quantity: What was checked against the referee, such as ``cumulant n=3``.
         subject: Which form of it, such as ``series`` or ``generated value``.
         expected: The error that theory predicts: its order, or a bound.
         observed: The same, as measured.

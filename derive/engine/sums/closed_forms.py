@@ -243,7 +243,7 @@ def geometric_ratio(term: Any, index: Symbol) -> Expr | None:
     return ratio
 
 
-def split_powers(function: Any, v: Expr, u: Symbol) -> tuple[Any, int, Any]:
+def split_powers(function: Any, v: Expr, u: Symbol) -> tuple[Expr, int, Any]:
     """(s, n, g) for which `function` is v^(s - 1) ln(v)^n g."""
     s, n, rest = S.One, 0, S.One
     for factor in Mul.make_args(function):

@@ -79,8 +79,8 @@ def _degree(scope: Scope, term: Any, k: Symbol) -> int:
 
 def _of_monomial(term: Any, k: Symbol, first: Any) -> Expr | None:
     """For r^k k^s ln(k)^m."""
-    s, m, rest = split_powers(term, k, k)
-    s -= 1
+    shifted, m, rest = split_powers(term, k, k)
+    s: Any = shifted - 1
     ratio = geometric_ratio(rest, k)
     is_near = first.is_Integer and 1 <= first <= _MOST_SKIPPED
     start = S.One if is_near else first

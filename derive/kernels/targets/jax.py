@@ -11,7 +11,7 @@ from sympy import Dummy
 from sympy.printing.numpy import JaxPrinter
 
 from ..kernel import Assign, Kernel, Lookup, Require, Step, double
-from ..printer import KernelPrinter, defined, definition, docstring, on_scalars
+from ..printer import KernelPrinter, definition, docstring, loaded, on_scalars
 
 COMMENT = "# {}"
 FLUSHES_SUBNORMALS = True
@@ -69,7 +69,7 @@ def _compiled(source: str, name: str, transform: Any) -> Callable[[Iterable[floa
 
     def run(points: Iterable[float]) -> list[float]:
         with jax.enable_x64(True):
-            return jax.jit(transform(jax, defined(source, name)))(jax.numpy.array(list(points))).tolist()
+            return jax.jit(transform(jax, loaded(source, name)))(jax.numpy.array(list(points))).tolist()
 
     return run
 

@@ -9,7 +9,7 @@ from sympy import Dummy
 from sympy.printing.pycode import PythonCodePrinter
 
 from ..kernel import Assign, Kernel, Lookup, Pieces, Require, Step, double
-from ..printer import KernelPrinter, defined, definition, docstring, indented, on_scalars
+from ..printer import KernelPrinter, definition, docstring, indented, loaded, on_scalars
 
 COMMENT = "# {}"
 _MANTISSA, _EXPONENT = Dummy("mantissa"), Dummy("exponent")
@@ -26,7 +26,7 @@ def module(kernel: Kernel) -> str:
 
 def load(source: str, name: str) -> Callable[[Iterable[float]], list[float]]:
     """The printed function, run by Python itself at each point."""
-    function = defined(source, name)
+    function = loaded(source, name)
 
     def at(x: float) -> float:
         try:

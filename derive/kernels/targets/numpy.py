@@ -15,7 +15,7 @@ from ....notation import FUNCTIONS, plain
 from ....notation.families import family_axes
 from ....notation.nodes import outer_range
 from ..kernel import Assign, Kernel, Lookup, Pieces, Require, Step, Yield, double
-from ..printer import KernelPrinter, defined, definition, docstring, literal, rows
+from ..printer import KernelPrinter, definition, docstring, literal, loaded, rows
 from ..scalar_route import ScalarRoute
 
 COMMENT = "# {}"
@@ -38,12 +38,12 @@ _IMPORTS = {
     "scipy": "import scipy.special",
 }
 
-load = defined
+load = loaded
 
 
 def load_scalar(source: str, name: str) -> Callable[[Iterable[float]], list[float]]:
     """The printed function's own route for one number, at each point."""
-    function = defined(source, name)
+    function = loaded(source, name)
     return lambda points: list(map(function, points))
 
 

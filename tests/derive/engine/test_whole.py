@@ -4,13 +4,13 @@ import pytest
 import sympy as sp
 
 from entroseries import derive
-from entroseries.derive.kernels.printer import defined
+from entroseries.derive.kernels.printer import loaded
 
 
 def test_a_limit_that_may_not_be_whole_is_printed_stored_and_enforced():
     series = derive.Series.from_json(derive.expand("Sum(1/k, (k, 1, n/4))", "n", 1).to_json())
     assert repr(series).endswith("# assuming n/4 integer")
-    exported = [defined(series.source(target), "series") for target in ("numpy", "numba")]
+    exported = [loaded(series.source(target), "series") for target in ("numpy", "numba")]
     for function in (series.at, *exported):
         assert float(function(100)) == pytest.approx(float(sp.harmonic(25)), rel=1e-4)
         with pytest.raises(ValueError, match="n/4 integer"):
@@ -21,7 +21,7 @@ def test_a_limit_in_decimals_is_whole_up_to_rounding():
     series = derive.series("cumulant", 0, n=2, D="c nu")
     assert 0.07 * 100 != 7
     assert float(series.subs(c=0.07).at(100)) == pytest.approx(-2 * log(0.93))
-    assert defined(series.to_python(), "cumulant")(0.07, 100) == pytest.approx(-2 * log(0.93))
+    assert loaded(series.to_python(), "cumulant")(0.07, 100) == pytest.approx(-2 * log(0.93))
     with pytest.raises(ValueError, match="integer"):
         series.subs(c=0.07).at(101)
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from entroseries import derive
-from entroseries.derive.kernels.printer import defined
+from entroseries.derive.kernels.printer import loaded
 
 SERIES = [
     (lambda: derive.series("entropy_bias", 6), (3.0, 40.0), (2.5, 40.0)),
@@ -29,10 +29,10 @@ def test_every_target_gives_the_same_sum(derived, inside, outside, tmp_path):
     series = derived()
     sources = {target: series.source(target) for target in ("numpy", "numba", "jax", "c")}
     assert all("A truncation" in source and "lambdify" in source for source in sources.values())
-    plain = defined(sources["numpy"], series.name)
+    plain = loaded(sources["numpy"], series.name)
     expected = pytest.approx(plain(*inside), rel=1e-14)
 
-    compiled = numba.njit(defined(sources["numba"], series.name))
+    compiled = numba.njit(loaded(sources["numba"], series.name))
     assert compiled(*inside) == expected
     with pytest.raises(ValueError):
         compiled(*outside)
@@ -42,7 +42,7 @@ def test_every_target_gives_the_same_sum(derived, inside, outside, tmp_path):
     assert np.isnan(compiled(*outside))
 
     with jax.enable_x64(True):
-        compiled = jax.jit(defined(sources["jax"], series.name))
+        compiled = jax.jit(loaded(sources["jax"], series.name))
         assert float(compiled(*inside)) == expected
         assert np.isnan(compiled(*outside))
         slope = (plain(inside[0], inside[1] + 1e-4) - plain(inside[0], inside[1] - 1e-4)) / 2e-4
