@@ -3,7 +3,7 @@
 
 `blocks` are the sizes, and D is their sum. Each formula is a sum over the blocks less one term for the
 whole. The largest block, of size P, cancels exactly against the first P of the whole's D polygammas, so
-it is left out of both, and lopsided blocks lose no digits. Q = D - P counts the other variables.
+it is left out of both, and unequal blocks lose no digits. Q = D - P counts the other variables.
 """
 
 from __future__ import annotations
