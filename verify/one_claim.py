@@ -131,8 +131,8 @@ def _may_be_local(parsed: ParsedClaim) -> bool:
 
 def _with_limit(parsed: ParsedClaim, name: str | None, point: Expr | None) -> list[ParsedClaim]:
     """The claim in a large variable. The caller's variable and point come before those of the text."""
-    parsed = with_random_variables(replace(parsed, variable=name or parsed.variable))
     point = parsed.point if point is None else point
+    parsed = with_random_variables(replace(parsed, variable=name or parsed.variable, point=point))
     return [parsed] if point is None or point == oo else at_infinity(parsed, parsed.variable, point)
 
 

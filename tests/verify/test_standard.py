@@ -119,6 +119,19 @@ def test_series_at_a_point_and_as_an_infinite_sum():
     assert verdict.reason == "every term is right"
 
 
+def test_a_series_at_a_point_is_reported_in_its_own_variable():
+    verdict = verify.formula("coth x − 1/x ≈ x/3 + x³/45", at=0)
+    assert verdict.reason == "the first wrong term is that in x^3"
+    assert verdict.correction == verify.parse("x/3 - x^3/45")
+    assert verdict.counterexample.place == "x = 1/10"
+    below = verify.formula("ln(x) = (x - 1) + (x - 1)^2 + O((1 - x)^3)", domain="0 < x < 1", at=1)
+    assert (below.domain, below.counterexample.place) == ("x -> 1 from below", "x = 9/10")
+    assert verify.formula("atan(x) = -pi/2 - 1/x + O(x^-3), x -> -oo").holds
+    with pytest.raises(ValueError, match="give its range as the domain"):
+        verify.formula("tan(x) > x", domain="0 < x < 1", at=0)
+    assert verify.formula("ln x < sqrt(x) - 5 as x → ∞").status == "undecided"
+
+
 def test_a_rounded_constant_is_reported_and_hides_nothing():
     claim = "(zeta(3) + zeta(5)) psi(1, x) ~ 2.2389846583029644/x + 1.1194923291514822/x^2"
     verdict = verify.formula(claim)

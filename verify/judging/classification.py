@@ -52,6 +52,11 @@ class Classification:
         if claim.left.has(BigO, LittleO) or (self.is_inequality and (marks or order is not None)):
             raise ValueError("an order or an O(...) term belongs to the right side of an equation")
         self.is_series = bool(marks) or order is not None or claim.relation == "~"
+        if parsed.approach and not self.is_series:
+            raise ValueError(
+                f"{parsed.approach} claims a series: give order= (--order), '≈' or an O(...) term; "
+                "for an identity or inequality, give its range as the domain instead"
+            )
         self.exact_side = exact_side = self._exact_side(claim)
         self.name = name = self._variable(claim, variable, {name for mark in marks for name in _bases(mark)})
         self.variable = Symbol(name or "")
@@ -68,7 +73,9 @@ class Classification:
         self.right: Any = self.right.xreplace({total: first_terms(total, terms) for total in self.sums})
         errors = sorted(float(r.radius / abs(r.value)) for r in parsed.roundings if r.value)
         rounding = 0 if self.is_inequality else sum(errors[-2:])
-        self.problem = Problem(exact_side, parsed.domain, [self.left, self.right], name, rounding)
+        self.problem = Problem(
+            exact_side, parsed.domain, [self.left, self.right], name, rounding, parsed.approach
+        )
 
     def _exact_side(self, claim: Condition) -> ExactSide:
         """The exact side: the one given, or else an equation's left side."""
@@ -86,6 +93,8 @@ class Classification:
             raise ValueError(f"variable is {given!r}, but the claim's symbols are {listed}")
         only = next(iter(in_remainder)) if len(in_remainder) == 1 and not is_quantity else None
         name = given or only or self.exact_side.variable(used)
+        if name is None and self.is_series and not used:
+            raise ValueError("a series needs a variable; between numbers write '=', or bound the difference")
         if name is None and self.is_series:
             raise ValueError(f"name the large variable with variable= (--variable); the symbols are {listed}")
         return name if self.is_series or is_quantity or name in used else None
@@ -102,10 +111,10 @@ class Classification:
                 verdict = verdict if undefined is None else undefined
             if verdict.status == "wrong" and not self.relation:
                 self._refuse_if_a_series()
-            sides = (
-                str(self.exact_side) if s == self.exact_side.expression else plain(s)
-                for s in (self.left, self.right)
-            )
+            if verdict.status == "wrong" and self.is_inequality and self.parsed.point is not None:
+                remedy = "say from where it should hold, as in domain='x > 100'"
+                verdict = Verdict("undecided", f"it fails at some points, but a limit is named; {remedy}")
+            sides = map(self._shown, (self.left, self.right))
             kind = "inequality" if self.is_inequality else "identity"
             return self._finished(verdict, kind, f" {self.relation or '='} ".join(sides))
         if self.stated or self.order is not None:
@@ -120,8 +129,9 @@ class Classification:
             found = where_no_error_is_allowed(self.problem, self.right, remainder, vanishing)
             verdict = verdict if found is None else found
         if remainder.scale != 1:
-            self.notes.append(f"the error is measured in units of {plain(remainder.scale)}")
-        return self._finished(verdict, "series", f"{self.exact_side} = {plain(self.right)} + {remainder}")
+            self.notes.append(f"the error is measured in units of {self._shown(remainder.scale)}")
+        exact, formula, error = map(self._shown, (self.exact_side.expression, self.right, remainder))
+        return self._finished(verdict, "series", f"{exact} = {formula} + {error}")
 
     def _with_late_terms(self, first: Verdict, judged: Remainder, max_order: int | None) -> Verdict:
         """The verdict on an infinite sum whose first terms are right."""
@@ -144,7 +154,12 @@ class Classification:
                     return Classification(self.parsed, self.claim, None, self.name, int(terms)).verdict(
                         max_order
                     )
-        return self._finished(verdict, "series", f"{self.exact_side} ~ {plain(self.formal)}")
+        sides = map(self._shown, (self.exact_side.expression, self.formal))
+        return self._finished(verdict, "series", " ~ ".join(sides))
+
+    def _shown(self, part: Any) -> str:
+        is_named = part == self.exact_side.expression and not self.parsed.approach
+        return str(self.exact_side) if is_named else self.problem.shown(part)
 
     def _last_power(self) -> Fraction | None:
         """The last power of 1/variable, if the formula is a finite sum of such powers."""
@@ -233,8 +248,15 @@ class Classification:
         return through(order, self.variable)
 
     def _finished(self, verdict: Verdict, kind: str, reading: str) -> Verdict:
-        def in_original_symbols(expression: Any) -> Expr | None:
-            return None if expression is None else expression.xreplace(self.parsed.originals)
+        approach, example = self.parsed.approach, verdict.counterexample
+
+        def in_original_symbols(part: Any) -> Expr | None:
+            return None if part is None else self.problem.as_written(part).xreplace(self.parsed.originals)
+
+        if approach and example:
+            verdict = replace(verdict, counterexample=approach.example(example))
+        if approach and verdict.status == "undecided":
+            self.notes.append(f"{approach.x} = {plain(approach.value)}, and {approach.large} grows")
 
         if (
             verdict.holds
@@ -248,7 +270,7 @@ class Classification:
         domain = ", ".join(map(str, [self.problem.domain, *self.problem.families.totals]))
         if kind == "series":
             domain = ", ".join(part for part in domain.split(", ") if part != f"{self.name} > 0")
-            domain = f"{domain}, {self.name} large".removeprefix(", ")
+            domain = f"{domain}, {approach or f'{self.name} large'}".removeprefix(", ")
         return replace(
             verdict,
             kind=kind,

@@ -10,7 +10,7 @@ from typing import Any
 import mpmath
 from sympy import Derivative, Expr, Integral, Limit, Product, Sum, Symbol, Tuple, binomial, factorial, oo
 
-from ...notation import Condition, decide
+from ...notation import Condition, decide, plain
 from ...notation.domain import Domain, counting
 from ...notation.operators import Operator
 from ..evaluation.enclosures import Encloser
@@ -19,7 +19,9 @@ from ..evaluation.evaluator import Evaluator, Point, digits_in
 from ..evaluation.families import Families, scalar_names
 from ..evaluation.points import Points
 from ..evaluation.values import BITS_PER_DIGIT, Value, bits, fraction, is_exact, is_nonzero, to_mpmath
+from ..reading.approach import Approach
 from ..sides.expression import ExactSide
+from ..symbolic.remainder import Remainder
 from ..verdict import Counterexample
 
 
@@ -39,8 +41,9 @@ class Problem:
         sides: Sequence[Expr],
         variable: str | None,
         rounding: float = 0,
+        approach: Approach | None = None,
     ) -> None:
-        self.exact_side = exact_side
+        self.exact_side, self.approach = exact_side, approach
         self.variable, self.rounding, self._sides = variable, rounding, sides
         self.families = families = Families(sides, stated)
         parts = [*sides, *(total.gap for total in families.totals)]
@@ -90,6 +93,16 @@ class Problem:
         """Whether values can be put in place of its symbols."""
         return type(self.exact_side) is ExactSide and not self.families.stems
 
+    def shown(self, part: Expr | Remainder) -> str:
+        """As text, in the caller's variable."""
+        if isinstance(part, Remainder):
+            return f"{'o' if part.little else 'O'}({plain(self.as_written(part.size).as_coeff_Mul()[1])})"
+        return plain(self.as_written(part))
+
+    def as_written(self, expression: Expr) -> Expr:
+        """In the caller's variable."""
+        return self.approach.in_x(expression) if self.approach else expression
+
     def allows(self, values: Mapping[Any, Any]) -> bool:
         """Whether the domain may hold points with these values."""
         if any(s.name in self.domain.whole and x.is_integer is False for s, x in values.items()):
@@ -111,14 +124,13 @@ class Problem:
             conditions=tuple(c for c in conditions if c.names),
         )
         exact_side = ExactSide(self.exact_side.expression.subs(values), self.exact_side.values)
-        return Problem(
-            exact_side, domain, [side.subs(values) for side in self._sides], self.variable, self.rounding
-        )
+        sides = [side.subs(values) for side in self._sides]
+        return Problem(exact_side, domain, sides, self.variable, self.rounding, self.approach)
 
     def narrowed(self, condition: Condition) -> "Problem":
         """The claim where `condition` is met too."""
         domain = self.domain | Domain.of(conditions=[condition])
-        return Problem(self.exact_side, domain, self._sides, self.variable, self.rounding)
+        return Problem(self.exact_side, domain, self._sides, self.variable, self.rounding, self.approach)
 
     def points(
         self,

@@ -10,6 +10,7 @@ from sympy import Expr, S, Symbol
 from ...notation import BigO, Condition, Domain, LittleO, decide, plain, signs
 from ...notation.families import flattened
 from ...notation.nodes import outer_range
+from ..reading.approach import Approach
 from ..reading.claim import ParsedClaim
 from ..sides.expression import ExactSide
 
@@ -88,12 +89,16 @@ def at_infinity(parsed: ParsedClaim, name: str | None, point: Expr) -> list[Pars
     taken = {*map(str, sides.atoms(Symbol)), *parsed.domain.names}
     t = Symbol(next(n for n in (f"t{k or ''}" for k in count()) if n not in taken))
     reached = signs(x - point, parsed.domain) - {0} if x.name in parsed.domain.names else {1}
+    if point.is_infinite:
+        reached = {1} if -1 in signs(x, parsed.domain) else set()
     if x.name in parsed.domain.whole or not reached:
         raise ValueError(f"domain must let {x} tend to {plain(point)}; it is {parsed.domain}")
 
     def moved(side: int) -> ParsedClaim:
+        approach = Approach(x, point, side, t)
+
         def rewrite(part: Any) -> Expr:
-            return part.subs(x, point + side / t)
+            return part.subs(x, approach.value)
 
         return replace(
             parsed,
@@ -101,7 +106,7 @@ def at_infinity(parsed: ParsedClaim, name: str | None, point: Expr) -> list[Pars
             relations=[relation.rewritten(rewrite) for relation in parsed.relations],
             domain=parsed.domain.without(x.name),
             variable=t.name,
-            notes=[*parsed.notes, f"{x} = {plain(point + side / t)}, and {t} grows"],
+            approach=approach,
         )
 
     return [moved(side) for side in sorted(reached, reverse=True)]

@@ -10,7 +10,6 @@ from typing import Any
 
 from sympy import Expr, S, log
 
-from ...notation import plain
 from ..evaluation.errors import Undefined, Unevaluable
 from ..evaluation.evaluator import Point, digits_in
 from ..symbolic.growth import limit_of
@@ -116,12 +115,12 @@ class SeriesJudge:
         )
 
     def reason_it_holds(self, power: Fraction | None, sharp: bool | None, logs: int = 0) -> str:
-        reason = f"the error is {self.remainder}"
+        reason = f"the error is {self.problem.shown(self.remainder)}"
         if sharp is False:
             reason += ", which is true but not sharp"
         if power is not None and power > self.remainder.power:
             size = self.remainder.term(power) * log(self.remainder.variable) ** logs
-            reason += f"; it is of order {plain(size)}"
+            reason += f"; it is of order {self.problem.shown(size)}"
         return reason
 
     def refuted(self, comparison: Comparison, difference: Difference) -> Verdict:
@@ -138,9 +137,10 @@ class SeriesJudge:
         if decide("wrong", numeric) == "undecided":
             return Verdict("undecided", "", symbolic="wrong", numeric=numeric, observed_order=observed)
         term = remainder.term(power) * log(remainder.variable) ** difference.logs
+        reason = f"the first wrong term is that in {self.problem.shown(term)}"
         return Verdict(
             "wrong",
-            "the constant term is wrong" if term == 1 else f"the first wrong term is that in {plain(term)}",
+            "the constant term is wrong" if term == 1 else reason,
             symbolic="wrong",
             numeric=numeric,
             first_wrong_order=remainder.order(power),
@@ -180,9 +180,10 @@ class SeriesJudge:
             reason = f"by a limit the claim {'holds' if holds else 'is wrong'}, but no value bears that out"
             return Verdict("undecided", reason, symbolic=status, numeric=numeric, observed_order=order)
         sharp = None if remainder.little or not holds else not limit.is_zero
+        too_large = f"the error is larger than {self.problem.shown(remainder)}"
         return Verdict(
             status,
-            self.reason_it_holds(None, sharp) if holds else f"the error is larger than {remainder}",
+            self.reason_it_holds(None, sharp) if holds else too_large,
             symbolic=status,
             numeric=numeric if numeric == status else None,
             counterexample=None if holds else self.measurement.counterexample(point, None, x or 100),

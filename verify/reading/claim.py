@@ -30,6 +30,7 @@ from ..evaluation.families import family_stems
 from ..sides.catalogue import side_of
 from ..sides.expression import ExactSide, Names, member_patterns
 from ..sides.quantity import QuantitySide
+from .approach import Approach
 from .constants import Rounding, letters, roundings
 from .statements import Statement, statements
 from .text import ascending, check_conditions, check_symbols, read_relations
@@ -51,6 +52,7 @@ class ParsedClaim:
         roundings: The long decimals that round no constant known here. The sides hold them exactly.
         point: What the variable tends to, if the text says so or its powers ascend before closing dots.
         divisors: What the text divides by, even if that has cancelled.
+        approach: How the large variable stands for one that tends to another point.
     """
 
     exact_side: ExactSide
@@ -62,6 +64,7 @@ class ParsedClaim:
     roundings: list[Rounding] = field(default_factory=list)
     point: Expr | None = None
     divisors: Collection[Expr] = ()
+    approach: Approach | None = None
 
 
 def is_quantity(exact: Any) -> bool:
@@ -192,8 +195,6 @@ def _read_one(
         relations = floored
         notes.append("a sum or product up to a real number ends at its floor")
     point = reader.read(Passage(passage.text, statement.point)) if statement.point else None
-    if point is S.NegativeInfinity:
-        raise passage.refusal(f"a series is taken at +oo or at a number; write -t for {statement.variable}")
     if point is None and ascending(passage, reader):
         point = S.Zero
     return ParsedClaim(
