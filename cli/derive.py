@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
@@ -68,35 +68,34 @@ def derive(
         from .tensors import show
 
         return show(what, count, format, values, options["max_order"])
+    if not options["variable"] and "variable" in values:
+        options["variable"] = str(values.pop("variable"))
     with progress(f"Deriving to order {order}"):
-        text = _derived(what, count, values, format, **options)
+        text = _derived(_Request(what, count, values, **options), format)
     click.echo(text)
 
 
-def _derived(
-    what: str,
-    order: Any,
-    values: dict[str, Any],
-    format: str,
-    variable: str | None,
-    domain: str | None,
-    at: str | None,
-    max_order: int | None,
-) -> str:
+class _Request(NamedTuple):
+    what: str
+    order: Any
+    values: dict[str, Any]
+    variable: str | None
+    domain: str | None
+    at: str | None
+    max_order: int | None
+
+
+def _derived(request: _Request, format: str) -> str:
     """What the command prints."""
     from ..derive import QUANTITIES
 
-    variable = variable or (str(values.pop("variable")) if "variable" in values else None)
+    what, values = request.what, request.values
     # A bare word can only be meant as a name: as an expression it would be its own series.
     named = what in QUANTITIES or re.fullmatch(r"[A-Za-z]{3}[\w-]*", what)
-    if named and at is not None:
+    if named and request.at is not None:
         raise ValueError(f"--at is for an expression; the series of {what} is at infinity")
-    if named:
-        expression = None
-        series, point = _of_quantity(what, order, variable, values, domain, max_order)
-    else:
-        series, point, expression = _of_expression(what, order, variable, values, domain, max_order, at)
-    if point is None:
+    series, expression = (_of_quantity(request), None) if named else _of_expression(request)
+    if (point := values.get(series.variable.name)) is None:
         exports = {"latex": series.to_latex, "json": series.to_json, "python": series.to_python}
         exports |= {name: partial(series.source, name) for name in ("numba", "jax", "c")}
         return exports.get(format, series.__repr__)().rstrip()
@@ -111,18 +110,12 @@ def _derived(
     return "\n".join([*lines, *[f"exact value: {value}"] * (value is not None)])
 
 
-def _of_quantity(
-    name: str,
-    order: int,
-    variable: str | None,
-    values: dict[str, Any],
-    domain: str | None,
-    max_order: int | None,
-) -> tuple[Series, Any]:
-    """The series, and the value set for its variable. Settings that are not parameters replace symbols."""
+def _of_quantity(request: _Request) -> Series:
+    """The series. Settings that are not parameters replace symbols."""
     from ..derive import quantity, series
     from ..notation import Domain
 
+    name, order, values, variable, domain, _, max_order = request
     takes = quantity(name).parameters
     variable = variable or ("N" if "N" in values and "variable" in takes else None)
     chosen = values | ({"variable": variable} if variable else {})
@@ -130,19 +123,11 @@ def _of_quantity(
     derived = series(name, order, max_order=max_order, **parameters)
     derived = derived.on(Domain.read(domain).without(derived.variable.name)) if domain else derived
     symbols = {key: value for key, value in values.items() if key not in (*takes, derived.variable.name)}
-    return derived.subs(**symbols) if symbols else derived, values.get(derived.variable.name)
+    return derived.subs(**symbols) if symbols else derived
 
 
-def _of_expression(
-    text: str,
-    order: int,
-    variable: str | None,
-    values: dict[str, Any],
-    domain: str | None,
-    max_order: int | None,
-    at: str | None,
-) -> tuple[Series, Any, Any]:
-    """The series, the value set for its variable, and the expression."""
+def _of_expression(request: _Request) -> tuple[Series, Any]:
+    """The series, and the expression."""
     from sympy import S, Symbol
 
     from ..derive import expand
@@ -151,6 +136,7 @@ def _of_expression(
     from ..notation.guards import is_large
     from ..notation.operators import with_laws
 
+    text, order, values, variable, domain, at, max_order = request
     known = Domain.read(domain or "")
     declared = [*known.names, *map(str, known.laws), *values, *([canonical(variable)] if variable else [])]
     size = Symbol(canonical(variable or "N"))
@@ -167,7 +153,7 @@ def _of_expression(
         )
     constants = {name: S(value) for name, value in values.items() if name != candidates[0]}
 
-    def expanded(before: dict[str, Any]) -> tuple[Series, Any, Any]:
+    def expanded(before: dict[str, Any]) -> tuple[Series, Any]:
         """With these constants set before expanding, and the rest after."""
         reader = Reader(values=before, declared=declared)
         laws = Domain.read(domain or "", Reader(values=before)).laws
@@ -175,7 +161,7 @@ def _of_expression(
         left, point = Substitution(before, ()).remaining(known, "the domain says"), reader.read(at or "oo")
         series = expand(expression, candidates[0], order, at=point, domain=left, max_order=max_order)
         after = {str(s): constants[str(s)] for s in series.symbols if str(s) in constants}
-        return series.subs(**after) if after else series, values.get(candidates[0]), expression
+        return series.subs(**after) if after else series, expression
 
     try:
         return expanded(constants)

@@ -9,6 +9,7 @@ from sympy import Dummy, Expr, S
 from .rows.heads import zeta_derivative
 
 _MOST_DERIVATIVES = 8
+_NONSMOOTH = (sp.Abs, sp.sign, sp.floor, sp.ceiling, sp.Max, sp.Min, sp.Piecewise)
 
 
 def derivative(expression: Any, variable: Any, times: Any = S.One) -> Any:
@@ -24,22 +25,7 @@ def derivative(expression: Any, variable: Any, times: Any = S.One) -> Any:
     if not times.is_number:
         return sp.Derivative(expression, (variable, times))
     # SymPy's derivative of a step or a kink would hide that there is none at the step.
-    if any(
-        node.has(variable)
-        for node in expression.atoms(
-            sp.Abs,
-            sp.sign,
-            sp.floor,
-            sp.ceiling,
-            sp.Max,
-            sp.Min,
-            sp.Piecewise,
-            sp.re,
-            sp.im,
-            sp.arg,
-            sp.conjugate,
-        )
-    ):
+    if any(node.has(variable) for node in expression.atoms(*_NONSMOOTH, sp.re, sp.im, sp.arg, sp.conjugate)):
         return sp.Derivative(expression, (variable, times))
     for _ in range(times):
         if sp.count_ops(expression) > 1_000:

@@ -22,7 +22,7 @@ from ..polynomials import factors_of
 from ..result import Series
 from .blocks import Blocks
 from .likelihood_ratios import SEVERAL, SHARES, each_nonsingular
-from .parameters import Switch
+from .parameters import Parameter, Switch
 from .quantity import QUANTITIES, derived
 from .wishart import BETA, BLOCKS, DIMENSION, FIELD, nonsingular, nu
 
@@ -33,15 +33,11 @@ def _limit(D: Expr, blocks: Blocks | None = None, shares: tuple[Expr, ...] = ())
     return OrderLimit("Box's series in symbols", 8) if symbolic else OrderLimit("Box's series", 100)
 
 
-@derived(
-    "law of 2 nu i(S) for independent blocks, as chi-square laws",
-    DIMENSION,
-    BLOCKS,
-    FIELD,
-    Switch("bartlett"),
-    support=nonsingular,
-    limit=_limit,
-)
+def _box_series(summary: str, *parameters: Parameter, support: Any = nonsingular) -> Any:
+    return derived(summary, *parameters, FIELD, Switch("bartlett"), support=support, limit=_limit)
+
+
+@_box_series("law of 2 nu i(S) for independent blocks, as chi-square laws", DIMENSION, BLOCKS)
 def independence_box(order: int, blocks: Blocks, field: str, bartlett: bool) -> Series:
     """P(2 M i(S) <= x). For real data f = e2, and Bartlett's M is nu - (D + 1 - e3/e2)/2."""
     if blocks.sizes == {blocks.D: 1}:
@@ -50,29 +46,14 @@ def independence_box(order: int, blocks: Blocks, field: str, bartlett: bool) -> 
     return _box("independence_box", order, mean, bartlett)
 
 
-@derived(
-    "law of nu times the sphericity statistic, as chi-square laws",
-    SEVERAL,
-    FIELD,
-    Switch("bartlett"),
-    support=nonsingular,
-    limit=_limit,
-)
+@_box_series("law of nu times the sphericity statistic, as chi-square laws", SEVERAL)
 def sphericity_box(order: int, D: Expr, field: str, bartlett: bool) -> Series:
     """P(-beta M ln(|S| / (tr S / D)^D) <= x), where beta is 1 for real data and 2 for complex."""
     mean = _mean("sphericity_cumulant", order + 2, n=1, D=D, field=field)
     return _box("sphericity_box", order, {k: BETA[field] * c / 2 for k, c in mean.items()}, bartlett)
 
 
-@derived(
-    "law of Box's M, as chi-square laws",
-    DIMENSION,
-    SHARES,
-    FIELD,
-    Switch("bartlett"),
-    support=each_nonsingular,
-    limit=_limit,
-)
+@_box_series("law of Box's M, as chi-square laws", DIMENSION, SHARES, support=each_nonsingular)
 def equal_covariances_box(
     order: int, D: Expr, shares: tuple[Expr, ...], field: str, bartlett: bool
 ) -> Series:

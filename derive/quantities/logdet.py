@@ -5,6 +5,7 @@ the polynomials for a general law, and collecting powers, gives the series.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
@@ -18,12 +19,13 @@ from ..polynomials import to_sympy
 from ..result import Series
 from . import wishart
 from .quantity import derived
-from .wishart import BETA, D, nu
+from .wishart import BETA, DIMENSION, FIELD, D, nu
 
 x, z = Symbol("x"), Symbol("z")
 
 # The number of terms grows as the number of partitions of the order.
 _LIMIT = OrderLimit("a series of the law of U", 12)
+_of_the_law = partial(derived, support=wishart.nonsingular, limit=_LIMIT, may_grow=True)
 
 
 def edgeworth_polynomials(weight: int) -> list[fmpq_mpoly]:
@@ -42,14 +44,7 @@ def cornish_fisher_polynomials(weight: int) -> list[fmpq_mpoly]:
     return NearlyNormal(weight + 2, extra=("z",)).quantile(weight)
 
 
-@derived(
-    "distribution function of the standardized U",
-    wishart.DIMENSION,
-    wishart.FIELD,
-    support=wishart.nonsingular,
-    limit=_LIMIT,
-    may_grow=True,
-)
+@_of_the_law("distribution function of the standardized U", DIMENSION, FIELD)
 def logdet_edgeworth(order: int, D: Expr, field: str) -> Series:
     """P(Z <= x)."""
     corrections, conditions = _terms(edgeworth_polynomials, order, D, x, field)
@@ -61,14 +56,7 @@ def logdet_edgeworth(order: int, D: Expr, field: str) -> Series:
     return Series("logdet_edgeworth", nu, order, build, conditions=conditions)
 
 
-@derived(
-    "quantile of the standardized U",
-    wishart.DIMENSION,
-    wishart.FIELD,
-    support=wishart.nonsingular,
-    limit=_LIMIT,
-    may_grow=True,
-)
+@_of_the_law("quantile of the standardized U", DIMENSION, FIELD)
 def logdet_cornish_fisher(order: int, D: Expr, field: str) -> Series:
     """The quantile of Z at the level whose normal quantile is z."""
     build, conditions = _terms(cornish_fisher_polynomials, order, D, z, field)
