@@ -60,8 +60,8 @@ class Offset(Expr):
         rest = text(-point)  # pyright: ignore
         return f"{text(x)} " + (f"- {rest[1:].lstrip()}" if rest[0] == "-" else f"+ {rest}")
 
-    def _eval_power(self, power: Any) -> Any:
-        return SquareRoot(self) ** (2 * power) if 2 * power in (1, -1) else None
+    def _eval_power(self, expt: Any) -> Any:
+        return SquareRoot(self) ** (2 * expt) if 2 * expt in (1, -1) else None
 
     def _sympystr(self, printer: Any) -> str:
         return f"({self.bare(printer.doprint)})"
