@@ -6,7 +6,7 @@ from functools import lru_cache, reduce
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arguments import filled, is_masked, real
+from .arguments import is_masked
 from .tensors import Array, Cumulants
 
 _ASYMMETRY = 1e-5
@@ -23,10 +23,7 @@ def read(name: str, entries: Sequence[ArrayLike], first: int, univariate: bool) 
         given = f"one array of shape {shape}" if shape else repr(entries)
         form = "[k3, k4, ...]" if first == 3 else "[mean, covariance, k3, ...]"
         raise ValueError(f"{name} must be a list {form}, with one entry for each order; got {given}")
-    cumulants = {
-        r: filled(real(f"{name}[{r - first}]", entry)).astype(float, copy=False)
-        for r, entry in enumerate(entries, first)
-    }
+    cumulants = {r: _floats(f"{name}[{r - first}]", entry) for r, entry in enumerate(entries, first)}
     ranks = [k.ndim for k in cumulants.values()]
     if univariate or not (max(ranks, default=0) >= 3 or (first == 1 and ranks[:2] == [1, 2])):
         return cumulants, 1
@@ -121,6 +118,17 @@ def _probes(rank: int, m: int) -> tuple[Array, Array]:
         for axes in (slice(cut), slice(cut, rank))
     )
     return leading, trailing
+
+
+def _floats(name: str, entry: ArrayLike) -> Array:
+    try:
+        array = np.asarray(entry)
+        if array.dtype.kind in "fiuO" and entry is not None:
+            floats = array.astype(float, copy=False)
+            return np.where(np.ma.getmask(entry), np.nan, floats) if is_masked(entry) else floats
+    except (TypeError, ValueError):
+        pass
+    raise ValueError(f"{name} must be a real number or an array of them; got {entry!r}")
 
 
 def _refuse(name: str, problem: str, faulty: Array) -> None:
