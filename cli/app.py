@@ -18,7 +18,7 @@ _STACK_WORDS = 1 << 17
 
 app = click.Group(
     commands=[list_quantities, derive, emit, check, verify],
-    help="Derive asymptotic series for entropy and information, emit them as code, and check them.",
+    help="Derive a formula's asymptotic series, verify a claim about it, or emit it as accurate code.",
     context_settings={"show_default": True},
 )
 

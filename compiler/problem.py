@@ -66,6 +66,8 @@ class Problem:
                 raise ValueError(
                     f"the {place} holds {name}, which is not among the arguments {', '.join(names)}"
                 )
+        for integral in formula.atoms(sp.Integral):
+            raise ValueError(f"{plain(integral)} cannot be compiled; write it in named functions")
         whole = counting([formula]) - set(known.names)
         known = known.completed(names, whole, None) | Domain.of(counting([formula]) & set(names), ["whole"])
         return cls(text, formula.replace(_is_iterated, _closed), tuple(map(Symbol, names)), known)

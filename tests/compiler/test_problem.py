@@ -14,3 +14,8 @@ def test_a_sum_of_polygammas_equals_its_terms(order, step):
     closed = Problem.read([x, n], Sum(term, (k, 1, n)), None, {}).formula
     assert not closed.has(Sum)
     assert abs((closed - Add(*(term.subs(k, j) for j in range(1, 7)))).evalf(20, subs=point)) < 1e-17
+
+
+def test_an_integral_is_refused_with_a_remedy():
+    with pytest.raises(ValueError, match="write it in named functions"):
+        Problem.read(["x"], "Integral(t^3/(exp(t) - 1), (t, 0, x))", None, {})
