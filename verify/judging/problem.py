@@ -99,7 +99,7 @@ class Problem:
             return f"{'o' if part.little else 'O'}({plain(self.as_written(part.size).as_coeff_Mul()[1])})"
         return plain(self.as_written(part))
 
-    def as_written(self, expression: Expr) -> Expr:
+    def as_written(self, expression: Expr) -> Any:
         """In the caller's variable."""
         return self.approach.in_x(expression) if self.approach else expression
 
