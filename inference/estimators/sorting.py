@@ -104,7 +104,7 @@ def _sort_tile(
         replaced = fit.fails & clear & (replaceable | curved) & (method != "copula")
         taken[some] = ~fit.scores.singular & ~replaced
         at = places[some]
-        items.root[at], items.scored[at], items.fails[at] = fit.scores.root, True, fit.fails
+        items.root[at], items.scored[at], items.fails[at] = fit.root, True, fit.fails
         items.rows[at] -= np.where(taken[some], N - fit.rows, 0)
         items.allowance[at] = fit.allowance
         if sum(blocks) == D:

@@ -9,6 +9,7 @@ from ..data.moments import Array
 from ..normal.blocks import Blocks, information_of, with_given
 from ..screen import Ranked
 from ..screen.dependence import Misfit, misfit, score_noise
+from ..screen.functions import residuals_on
 from ..screen.screen import FEWEST_ROWS
 from ..screen.whitening import Whitened, whitened
 from .artefacts import without_artefacts
@@ -21,6 +22,7 @@ class Copula(NamedTuple):
     """The scores of each item, factored and tested."""
 
     scores: Whitened
+    root: Array  # whose corner after the given columns holds the information
     rows: Array  # that were used
     misfit: Misfit
     allowance: Array  # how much more information there may be, in nats
@@ -40,6 +42,12 @@ def copula(columns: Ranked, blocks: Blocks, time: Array) -> Copula:
     if max(FEWEST_ROWS, D + 2) <= N:
         found = misfit(data, ranks, blocks, time)
     blur = 3 * score_noise(data).sum(-1) / N  # which weakens a strong dependence
+    root, given = data.root, D - sum(blocks)
+    if 0 < given <= N // 20:  # a common cause may be linear in its values, and so bent in its scores
+        causes = columns.values[:, :given] - columns.ordered[:, :given, [N // 2]]
+        causes = np.concatenate([scores[:, :given], causes - causes.mean(-1, keepdims=True)], axis=1)
+        root = root.copy()
+        root[:, given:, given:] = whitened(residuals_on(scores[:, given:], causes)).root
     # A sharp edge of a dependence holds too few rows for any test to see, and so does a slight bend.
     information = information_of(data.root, groups)
     unseen = (
@@ -47,4 +55,4 @@ def copula(columns: Ranked, blocks: Blocks, time: Array) -> Copula:
     )
     # If the rows left out are no artefacts, every block knows which they are.
     shared = (len(blocks) - 1) * (entr(rows / N) + entr(1 - rows / N))
-    return Copula(data, rows, found, 2 * found.information + blur + unseen + shared)
+    return Copula(data, root, rows, found, 2 * found.information + blur + unseen + shared)

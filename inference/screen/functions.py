@@ -30,6 +30,12 @@ def orthonormal(rows: Array, given: Array | None = None) -> Array:
     return (axes[:, kept] / np.sqrt(variances[kept])).T @ rows
 
 
+def residuals_on(rows: Array, given: Array) -> Array:
+    """What is left of centred `rows` once the centred rows `given` are regressed out, for a batch."""
+    given = given / np.maximum(np.abs(given).max(-1, keepdims=True), 1e-300)
+    return rows - rows @ given.mT @ np.linalg.pinv(given @ given.mT, 1e-10, hermitian=True) @ given
+
+
 def smooth_functions(column: Ranked, count: int) -> Array:
     """Rows that span the functions of one column: indicators of labels, or powers and `count` cosines."""
     if column.labels:

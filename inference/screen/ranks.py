@@ -91,7 +91,9 @@ def _sort(flat: Array) -> tuple[Array, Array, Array]:
 def _are_labels(distinct: Array, counts: Array) -> bool:
     if 2 * len(counts) > counts.sum():
         return distinct.tolist() == [0, 1]
-    signs = int(len(counts) <= _FEW_VALUES) + are_whole(distinct) + int(counts.min() >= _RARE)
+    fifth = -(-len(counts) // 5)  # codes start at 0 or 1 and have no tails
+    codes = distinct[0] in (0, 1) and min(counts[:fifth].mean(), counts[-fifth:].mean()) > 0.6 * counts.mean()
+    signs = int(len(counts) <= _FEW_VALUES) + are_whole(distinct) + int(codes or counts.min() >= _RARE)
     return len(counts) <= _ALWAYS_LABELS or signs >= 2
 
 

@@ -4,14 +4,18 @@ import itertools
 import math
 
 import numpy as np
+from scipy.special import chdtri
 
 from ..data.moments import Array
+from .designs import group_steps, is_designed, is_white
 from .functions import indicators, orthonormal
-from .order import autocorrelated, autocorrelations, group_steps, is_designed, is_white
+from .order import autocorrelated, autocorrelations
 from .ranks import Ranked
 
+_TAIL = 0.04  # where the law of a statistic with unequal times is matched
+_NORMAL = 0.98  # the correlation of values with their scores
+_MOST_GROUPS = 12
 _CLEAR = 5  # a squared normal deviate
-_WITHIN_GROUPS = 2  # a longer correlation time within groups means that their steps were a series too
 
 
 def correlation_time(item: Ranked, blocks: tuple[int, ...] | None, level: float) -> float:
@@ -20,24 +24,54 @@ def correlation_time(item: Ranked, blocks: tuple[int, ...] | None, level: float)
     With no blocks, each column is paired with itself. It is 1 unless a test at `level` finds a series.
     """
     D, N = item.values.shape
-    features = [
-        orthonormal(indicators(item.values[j]) if item.labels[j] else item.scores[[j]]) for j in range(D)
-    ]
+    features = [orthonormal(_series_of(item.take(j))) for j in range(D)]
     every = np.concatenate(features)
-    if not len(every) or autocorrelated(every)[0] > level or is_designed(item, features, blocks, level):
-        return 1.0
     owners = np.cumsum((D - sum(blocks), *blocks)).searchsorted(np.arange(D), "right") if blocks else None
-    steps = group_steps(every, None if owners is None else owners.repeat(list(map(len, features))))
+    if not len(every) or autocorrelated(every)[0] > level or is_designed(item, features, owners):
+        return 1.0
+    time = _of_series(features, blocks, bool(item.labels.all()))
+
+    # Groups lift the autocorrelations of every column that differs between them, so take those within.
+    keys = [rows for j, rows in enumerate(features) if item.labels[j] and _is_grouping(item.values[j], rows)]
+    if not keys and item.labels.all():  # a slow series of labels is all steps
+        return time
+    of_rows = None if owners is None else owners.repeat(list(map(len, features)))
+    if (steps := _basis(keys, N) if keys else group_steps(every, of_rows)) is None:
+        return time
+    within = [orthonormal(rows, steps) for rows in features]
+    if is_white(np.concatenate(within), steps):
+        return 1.0
+    # A label that stays the same for long compares means of the other columns.
+    inner = _time_of_means(within) if keys else _of_series(within, blocks, False)
+    return min(time, inner * (1 + 20 * (inner - 1) * len(steps) / N))  # the groups' means took some with them
+
+
+def _series_of(column: Ranked) -> Array:
+    """Indicators of labels, or else scores. Nearly normal values serve better, as scores add white noise."""
+    if column.labels:
+        return indicators(column.values)
+    values = column.values - column.ordered[len(column.values) // 2]
+    values = values / max(np.abs(values).max(), 1e-300)
+    is_normal = values @ column.scores > _NORMAL * values.std() * column.scores.std() * len(values)
+    return (values if is_normal else column.scores)[None]
+
+
+def _is_grouping(labels: Array, indicators: Array) -> bool:
+    """Whether each of a few labels fills one run of rows."""
+    return 0 < int(np.count_nonzero(np.diff(labels))) <= min(len(indicators), _MOST_GROUPS - 1)
+
+
+def _basis(features: list[Array], N: int) -> Array:
+    return orthonormal(np.concatenate([np.empty((0, N)), *features]))
+
+
+def _of_series(features: list[Array], blocks: tuple[int, ...] | None, labels: bool) -> float:
+    every = np.concatenate(features)
+    N = every.shape[-1]
     lags = min(N // 3, round(4 * math.sqrt(N)))
-    if steps is not None and not item.labels.all():  # a slow series of labels is all steps
-        within = [orthonormal(rows, steps) for rows in features]
-        if is_white(np.concatenate(within), steps, level):
-            return 1.0
-        if (time := _time(within, blocks, lags)[0]) < _WITHIN_GROUPS:
-            return time
     if blocks is None:
         time = _time_of_means(features)
-        if not item.labels.all():  # the entropy of labels is a function of means alone
+        if not labels:  # the entropy of labels is a function of means alone
             time = max(time, _time(features, None, _reach(every, lags))[0])
         return time * (1 + 10 * (time - 1) / N)  # centring a short series lowers its autocorrelations
     time, memory = _time(features, blocks, _reach(every, lags))
@@ -69,12 +103,31 @@ def _time(features: list[Array], blocks: tuple[int, ...] | None, lags: int) -> t
         time = max(of_squares / (1 + taper.sum() / N), 1)  # less their noise
         return time, time
     ends = list(itertools.accumulate(blocks, initial=len(features) - sum(blocks)))
-    given = orthonormal(np.concatenate([np.empty((0, N)), *features[: ends[0]]]))
+    given = _basis(features[: ends[0]], N)
     parts = [orthonormal(np.concatenate(features[a:b]), given) for a, b in itertools.pairwise(ends)]
-    sums, sizes = np.array([autocorrelations(part, lags) for part in parts]), list(map(len, parts))
-    products = (sums.sum(0) ** 2 - (sums**2).sum(0)) / max(sum(sizes) ** 2 - np.dot(sizes, sizes), 1)
-    excess = max(2 * products @ window, 0.0)
-    return 1 + excess, 1 + excess / max(np.abs(products).max(), 1e-300)
+    owner = np.repeat(np.arange(len(parts)), list(map(len, parts)))
+    if not (apart := owner[:, None] < owner).any():
+        return 1.0, 1.0
+    r = autocorrelations(np.concatenate([_by_slowness(part) for part in parts])[:, None], lags)
+    times, products = 1 + 2 * (r * window @ r.T)[apart], (apart @ r * r).sum(0) / apart.sum()
+    excess = max(times.mean() - 1, 0.0)
+    return 1 + excess * _heavier_tail(np.maximum(times, 1)), 1 + excess / max(np.abs(products).max(), 1e-300)
+
+
+def _by_slowness(rows: Array) -> Array:
+    """Orthonormal `rows`, turned so that the slow combinations stand apart from the fast ones."""
+    lagged = rows[:, 1:] @ rows[:, :-1].T
+    return np.linalg.eigh(lagged + lagged.T).eigenvectors.T @ rows
+
+
+def _heavier_tail(times: Array) -> float:
+    """How much more than their mean's excess over 1 these `times` of pairs add to a test's critical value.
+
+    The statistic is a sum of chi-square variables with these weights, which Satterthwaite's law stands for.
+    """
+    scale = times @ times / times.sum()
+    matched = scale * chdtri(times.sum() / scale, _TAIL) / chdtri(len(times), _TAIL)
+    return max((matched - 1) / max(times.mean() - 1, 1e-9), 1)
 
 
 def _time_of_means(features: list[Array]) -> float:

@@ -167,8 +167,36 @@ def test_a_table_in_groups_is_no_series_but_independent_jumps_are(rng):
     x = load_iris().data
     assert es.entropy(x.T[..., None]).effective_size.tolist() == [150] * 4
     assert es.mutual_information(x[:, 0], x[:, 1]).effective_size == 150
+    assert es.multiinformation(x).effective_size > 100
+    assert es.mutual_information(x.T[:2, None, :, None], x.T[2:, :, None]).effective_size.min() > 50
     levels = (rng.random((2, 100, 300, 1)) < 0.02).cumsum(-2) % 2
     assert np.mean(es.mutual_information(*rng.normal(3 * levels), on_invalid="nan").pvalue < 0.05) <= 0.15
+
+
+def test_sorted_classes_with_some_drift_keep_their_evidence(rng):
+    classes = np.repeat(np.arange(3), 60)
+    result = es.mutual_information(2 * classes[:, None] + series(rng, 0.3, 20, 230, 1), classes)
+    assert (result.pvalue < 1e-3).all()
+    assert np.mean(es.mutual_information(series(rng, 0.8, 60, 230, 1), classes).pvalue < 0.05) <= 0.08
+
+
+def test_white_columns_do_not_hide_a_series(rng):
+    z, (x, y) = rng.normal(0, 5, (300, 200, 1)), series(rng, 0.8, 2, 300, 250, 1)
+    assert np.mean(es.mutual_information(x + z, y + z, z).pvalue < 0.05) <= 0.08
+    x, y = (np.concatenate([slow, rng.normal(size=(300, 200, 2))], axis=-1) for slow in (x, y))
+    assert np.mean(es.mutual_information(x @ rng.normal(size=(3, 3)), y).pvalue < 0.05) <= 0.08
+
+
+def test_a_common_cause_that_is_linear_in_uniform_columns(rng):
+    z = rng.uniform(-2, 2, (600, 100, 3))
+    x, y = z.sum(-1, keepdims=True) + rng.normal(size=(2, 600, 100, 1))
+    assert np.mean(es.mutual_information(x, y, z).pvalue < 0.05) <= 0.08
+
+
+def test_many_codes_in_few_rows_are_labels(rng):
+    codes = rng.integers(20, size=(40, 100, 1))
+    result = es.mutual_information(codes, rng.normal(size=codes.shape))
+    assert np.mean(result.method == "neighbours") > 0.8
 
 
 def test_white_noise_does_not_hide_a_long_memory(rng):
