@@ -2,7 +2,7 @@
 
     python benchmarks/default_accuracy.py [SCALE]
 
-SCALE multiplies the samples of each law: 100, 40 and 5 at N = 100, 1,000 and 10,000, and six times as many
+SCALE multiplies the samples of each law: 200, 60 and 10 at N = 100, 1,000 and 10,000, and six times as many
 for a test. Each law is printed as it ends, and then the tables of docs/accuracy.md.
 """
 
@@ -16,7 +16,7 @@ from sklearn import datasets
 
 import entroseries as es
 
-SAMPLES = {100: 100, 1000: 40, 10_000: 5}
+SAMPLES = {100: 200, 1000: 60, 10_000: 10}
 TABLES = ("anes96", "engel", "fair", "grunfeld", "macrodata", "nile", "star98", "statecrime", "sunspots")
 
 
@@ -70,5 +70,7 @@ if __name__ == "__main__":
             summary(parts[-1], "kind", "law", "N").to_string(header=len(parts) == 1, index_names=False),
             flush=True,
         )
-    for table in (summary(pd.concat(parts), "kind", "N"), real_tables()):
+    rows = pd.concat(parts)
+    worst = summary(rows, "kind", "law", "N").query("covered < 90 or rejected > 8")
+    for table in (summary(rows, "kind", "N"), worst, real_tables()):
         print(table.to_string(), end="\n\n")

@@ -14,7 +14,6 @@ from .emit import emit
 from .verify import verify
 
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
-_STACK_WORDS = 1 << 17
 
 app = click.Group(
     commands=[list_quantities, derive, emit, check, verify],
@@ -44,8 +43,3 @@ def main() -> None:
         traceback.print_exc()
         click.echo("internal error: this is a bug in entroseries", err=True)
         sys.exit(70)
-
-
-# CPython maps and unmaps 16 kB of frame stack each time that a call crosses the end of a chunk, which SymPy's
-# imports can do 9,000 times. A frame this large gets a chunk with as much again to spare.
-main.__code__ = main.__code__.replace(co_stacksize=_STACK_WORDS)

@@ -43,7 +43,7 @@ def correlation_time(item: Ranked, blocks: tuple[int, ...] | None, level: float)
         return 1.0
     # A label that stays the same for long compares means of the other columns.
     inner = _time_of_means(within) if keys else _of_series(within, blocks, False)
-    return min(time, inner * (1 + 20 * (inner - 1) * len(steps) / N))  # the groups' means took some with them
+    return min(time, inner * (1 + 40 * (inner - 1) * len(steps) / N))  # the groups' means took some with them
 
 
 def _series_of(column: Ranked) -> Array:
