@@ -1,6 +1,6 @@
 """A verdict, its counterexample, and the file entry that it belongs to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Literal
@@ -21,6 +21,11 @@ def decide(symbolic: Finding, numeric: Finding) -> Status:
     if symbolic and numeric and symbolic != numeric:
         return "undecided"
     return symbolic or numeric or "undecided"
+
+
+def assignments(values: Mapping[Any, Any]) -> str:
+    """As in ``a = 1/2, b = pi``."""
+    return ", ".join(f"{name} = {plain(x) if isinstance(x, Expr) else x}" for name, x in values.items())
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ class Counterexample:
     @property
     def place(self) -> str:
         """The point as text."""
-        return ", ".join(f"{name} = {self.shown(value)}" for name, value in self.point.items())
+        return assignments({name: self.shown(value) for name, value in self.point.items()})
 
     def shown(self, value: Any) -> str:
         """A value or coordinate as text."""
@@ -187,5 +192,7 @@ def combined(verdicts: Iterable[Verdict]) -> Verdict:
     weakest = min(
         seen, key=lambda v: (v.holds, v.symbolic is not None, v.numeric is not None, v.sharp is False)
     )
-    readings = dict.fromkeys(verdict.read_as for verdict in seen)
-    return replace(weakest, read_as="; ".join(readings)) if weakest.holds else weakest
+    read_as, domain = (
+        "; ".join(dict.fromkeys(getattr(v, key) for v in seen)) for key in ("read_as", "domain")
+    )
+    return replace(weakest, read_as=read_as, domain=domain) if weakest.holds else weakest

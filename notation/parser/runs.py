@@ -87,14 +87,23 @@ def argument_length(function: Node, rest: list[Node], text: str) -> int:
         raise refusal(missing_argument(name), text, function)
     if is_bare(rest[0]):
         return 1 + argument_length(rest[0], rest[1:], text)
+
+    def is_spaced() -> bool:
+        return bool(text[leaves(rest[0])[-1].end_pos : leaves(rest[1])[0].start_pos].strip("()"))
+
     # By custom ln 2π is ln(2π), and ln x ln y is a product.
     length = 2 if name != "sqrt" and [node.data for node in rest[:2]] == ["number", "name"] else 1
-    # And sin 2πnx is sin(2πnx), if no letter but the last could be a factor outside.
+    # And sin 2πnx is sin(2πnx), if no letter but the last could be a factor outside; so too is sin ax.
     while (
-        name in _PERIODIC and rest[length:] and rest[length].data == "name" and _is_multiple(rest[length - 1])
+        name in _PERIODIC
+        and rest[length:]
+        and rest[length].data == "name"
+        and (_is_multiple(rest[length - 1]) or (length == 1 and rest[0].data == "name" and not is_spaced()))
     ):
         length += 1
     ended = len(rest) == length or base(rest[length]).data in ("call", "operator")
+    # A space ends a radical before a bracket, as in √x (1 + 1/x).
+    ended = ended or (name == "sqrt" and rest[1].data == "group" and is_spaced())
     if not ended and rest[0].data not in ("absolute", "call"):
         problem = f"it is unclear where the argument of {name} ends: put it in brackets"
         raise refusal(problem, text, function, rest[length])

@@ -23,7 +23,7 @@ from .analytic import is_analytic, one_piece
 from .arithmetic import Point
 from .errors import Undefined, Unevaluable, refusals_as_unevaluable
 from .evaluator import Evaluator
-from .iterated import hoisted, measured_from, outermost, written_out
+from .iterated import hoisted, measured_from, oscillates, outermost, written_out
 from .operators import without_means
 from .values import Value, ball, radius, real, simplest
 
@@ -62,7 +62,8 @@ class Encloser(Evaluator):
             _, _, first, last = outermost(node)
             if first is -sp.oo or last is not sp.oo:  # its terms, or its two halves, come back here
                 return self._sum(node, known)
-        if not (self._is_sampling or self._skips_values):
+        # Only its tail can show that a Fourier sum or integral converges.
+        if not self._is_sampling and (not self._skips_values or oscillates(node)):
             with suppress(NoBound, Unevaluable):
                 return self._ENCLOSURES[type(node)](self, _with_numbers(node, known))
             if isinstance(node, sp.Limit):
@@ -110,6 +111,8 @@ class Encloser(Evaluator):
 
     def _quadrature(self, f: Callable[[Value], Value], low: Value, high: Value, scale: Value) -> Value:
         """By Arb's Gauss-Legendre rule, with an error that is small beside the result or `scale`."""
+        if self._skips_values:
+            return arb(0, 2**20)
         raised: list[BaseException] = []  # python-flint cannot pass an exception on, such as Ctrl-C
 
         def integrand(z: Any, must_be_analytic: bool) -> Any:
@@ -123,7 +126,8 @@ class Encloser(Evaluator):
                 self._must_be_analytic = False
 
         goal = _tolerance() / 16
-        least = (abs(scale) + goal) * goal
+        size = abs(integrand(acb(low + high) / 2, False)).mid()
+        least = (abs(scale) + goal * (size if 0 < size < 1 else 1)) * goal
         found = acb.integral(
             integrand, low, high, rel_tol=goal, abs_tol=least, eval_limit=_MOST_EVALUATIONS, use_heap=True
         )

@@ -22,6 +22,10 @@ class Divergent(Unevaluable):
     """A sum, product or integral in it does not converge here."""
 
 
+class SeemsDivergent(Divergent):
+    """Its first terms do not fall, or its quadrature fails. At an extreme point that says nothing."""
+
+
 class NotReal(Unevaluable):
     """A complex number stands where only a real one has a meaning."""
 

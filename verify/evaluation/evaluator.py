@@ -77,7 +77,7 @@ class Evaluator(Arithmetic):
         if last is sp.oo and (first is -sp.oo or term.subs(index, -index) == term) and not self._is_sampling:
             with suppress(Unevaluable):
                 is_normal = any(p.as_base_exp()[1].diff(index, 2) != 0 for p in term.atoms(sp.exp, sp.Pow))
-                aliased = limits.aliased_bits(self._sampled(term, index, known), is_normal)
+                aliased = limits.aliased_bits(self._sampled(term - int(empty), index, known), is_normal)
                 self.hidden_bits = max(self.hidden_bits, aliased)
         if first is -sp.oo:
             split = sp.S.Zero if last is sp.oo else last

@@ -10,6 +10,7 @@ from sympy import Expr
 from ...notation import FUNCTIONS
 from ...notation.nodes import outer_range
 from ...notation.rows.hypergeometric import stirling1, stirling2
+from ..symbolic.fourier import harmonics
 from .errors import Unevaluable
 
 _MOST_WRITTEN = 40
@@ -23,6 +24,12 @@ def outermost(node: Any) -> tuple[Expr, sp.Symbol, Expr, Expr]:
     if len(ends) != 2:
         raise Unevaluable("an integral has no limits")
     return term, index, *ends
+
+
+def oscillates(node: Any) -> bool:
+    """Whether it is a Fourier sum or integral, with no end, whose terms fall only as a power."""
+    is_infinite = isinstance(node, sp.Sum | sp.Integral) and node.limits[-1].has(sp.oo, -sp.oo)
+    return is_infinite and bool(harmonics(*outermost(node)[:2]))
 
 
 @lru_cache(maxsize=256)

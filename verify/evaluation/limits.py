@@ -9,7 +9,7 @@ from math import comb
 import flint
 from flint import arb, fmpq
 
-from .errors import Divergent, Undefined, Unevaluable
+from .errors import Divergent, SeemsDivergent, Undefined, Unevaluable
 from .quadrature import GUARD_BITS, falls, falls_at_last, from_end, surely_falls
 from .values import Value, ball, is_nonzero, sharpened, sign, widened
 
@@ -72,8 +72,11 @@ def _fall_quickly(terms: list[Value], error: Value) -> bool:
 
 def aliased_bits(term: Function, is_normal: bool) -> float:
     """How closely a sum over a wide bell can equal its integral, by Poisson's formula."""
-    peak = abs(ball(term(fmpq(0))))
-    width = next((w for k in range(40) if abs(ball(term(fmpq(w := int(1.5**k))))) < peak / 2), 1.5**40)
+    peak, width = arb(0), 0
+    for width in (0, *(int(1.5**k) for k in range(40))):
+        if (size := abs(ball(term(fmpq(width))))) < peak / 2:
+            break
+        peak = peak.max(size)
     return 21 * width**2 if is_normal else 15 * width
 
 
@@ -84,20 +87,20 @@ def check_summable(term: Function) -> None:
         converges = falls(term, near, far) and falls(lambda k: k * (term(k) + term(k + 1)), near, far)
         converges = converges or falls_at_last(lambda k: k * term(k), 1)
     except Unevaluable:  # an index of a function cannot be so large
-        converges = _check_first_terms(lambda k: abs(term(k)) + abs(term(k + 1)))
+        return _check_first_terms(lambda k: abs(term(k)) + abs(term(k + 1)))
     if not converges:
         raise Divergent("a sum or product does not converge absolutely")
 
 
-def _check_first_terms(size: Function) -> bool:
-    """Whether the terms fall between the 100th and the 200th, unless that is too early to tell."""
+def _check_first_terms(size: Function) -> None:
+    """The terms must fall between the 100th and the 200th, unless that is too early to tell."""
     near, far = fmpq(100), fmpq(200)
     if falls(size, near, far):
-        return True
+        return
     # Under a factorial the growth slows, as it does not in a geometric series.
     if surely_falls(size, near, far) or surely_falls(lambda k: size(k + 20) / size(k), near, far, 2**10):
         raise Unevaluable("a sum converges too slowly")
-    return False
+    raise SeemsDivergent("a sum or product does not converge absolutely")
 
 
 def _alternating(partial_sums: list[Value], error: Value) -> Value:

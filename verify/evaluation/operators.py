@@ -12,7 +12,7 @@ from ...notation.operators import Cumulant, Mean, Operator, Probability, random_
 from ...numeric import expectations, variables
 from ...numeric.expectations import NoExpectation, Statistic
 from ...numeric.precision import Context, Real, real
-from .errors import Divergent
+from .errors import SeemsDivergent
 
 Numbers = frozenset[tuple[sp.Symbol, sp.Expr]]
 
@@ -26,9 +26,7 @@ def value(ctx: Context, node: Any, point: Mapping[str, Any]) -> Real:
     try:
         return ctx.convert(_value(ctx, node, numbers, ctx.prec))
     except NoExpectation as error:
-        if any(x and not 1 <= 1000 * abs(x) <= 10**6 for _, x in numbers):
-            raise  # the quadrature gives up on extreme parameters in the same way
-        raise Divergent(str(error)) from None
+        raise SeemsDivergent(str(error)) from None
 
 
 @lru_cache(maxsize=256)

@@ -79,7 +79,7 @@ class Points(Coordinates):
             name, (low, high) = names[0], self.limits(names[0], point)
             inner = [x for x in cuts(name, point) if (low is None or x > low) and (high is None or x < high)]
             values = []
-            for a, b in pairwise([low, *inner, high]):
+            for a, b in (ends for ends in pairwise([low, *inner, high]) if not _round_the_same(*ends)):
                 if name in self.domain.whole:
                     values += self._values(name, a, b)[:firsts]
                 values.append(self._drawn(name, a, b, rng))
@@ -163,6 +163,12 @@ class Points(Coordinates):
                     known[name] = full.setdefault(members[name], draw(name, known))
             if self.contains(point := families.rescaled(full, labels, self._evaluator)):
                 yield point
+
+
+def _round_the_same(a: Any, b: Any) -> bool:
+    """Whether these are two roundings, to 30 digits, of one irrational number."""
+    is_rounded = all(x is not None and min(abs(x.numerator), x.denominator) > 10**20 for x in (a, b))
+    return is_rounded and abs(a - b) < abs(a) / 10**27
 
 
 def _real(value: Any) -> Any:

@@ -94,7 +94,9 @@ class Classification:
         only = next(iter(in_remainder)) if len(in_remainder) == 1 and not is_quantity else None
         name = given or only or self.exact_side.variable(used)
         if name is None and self.is_series and not used:
-            raise ValueError("a series needs a variable; between numbers write '=', or bound the difference")
+            raise ValueError(
+                "a series needs a variable; a constant may be '≈' a decimal alone, or be bounded"
+            )
         if name is None and self.is_series:
             raise ValueError(f"name the large variable with variable= (--variable); the symbols are {listed}")
         return name if self.is_series or is_quantity or name in used else None

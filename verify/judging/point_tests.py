@@ -4,15 +4,18 @@ from contextlib import suppress
 from enum import Enum, auto
 from fractions import Fraction
 from functools import cache
+from math import inf
 from typing import Any
 
 from sympy import I, Rational, Symbol
 
+from ...notation.operators import Operator
 from ...notation.relation import Condition
-from ..evaluation.errors import Divergent, NotReal, Undefined, Unevaluable
+from ..evaluation.errors import Divergent, NotReal, SeemsDivergent, Undefined, Unevaluable
 from ..evaluation.evaluator import Point
 from ..evaluation.values import BITS_PER_DIGIT, Value, ball, bits, is_nonzero, radius, sign
 from ..symbolic.identities import is_zero
+from ..verdict import assignments
 from .problem import Problem
 
 _MOST_DIGITS = 3_000
@@ -59,30 +62,28 @@ class PointTests:
         if key not in self.outcomes:
             try:
                 self.outcomes[key] = self._compared(point, self.dps)
-            except (Divergent, NotReal) as error:
-                self.outcomes[key] = self._obstructed(point, str(error))
-            except Undefined:
-                sides = {"left": self.claim.left, "right": self.claim.right}
-                poles = [name for name, side in sides.items() if self._has_pole(side, point)]
-                if not poles or any(
-                    _is_number(x) and max(abs(x), x.denominator) > 10**5 for x in point.values()
-                ):
-                    self.outcomes[key] = (
-                        Outcome.OUT_OF_REACH
-                    )  # Arb gives up on extreme arguments in the same way
-                    return Outcome.OUT_OF_REACH
-                self.outcomes[key] = (
-                    self._obstructed(point, f"the {poles[0]} side has no value")
-                    if len(poles) == 1
-                    else Outcome.POLE
-                )
-            except Unevaluable:
-                self.outcomes[key] = Outcome.OUT_OF_REACH
+            except Unevaluable as error:
+                self.outcomes[key] = self._without_value(point, error)
         return self.outcomes[key]
+
+    def _without_value(self, point: Point, error: Unevaluable) -> Outcome:
+        """Whether the fault lies with the claim, or with the methods, which give up at extreme points."""
+        size = max((max(abs(x), x.denominator) for x in point.values() if _is_number(x)), default=0)
+        if isinstance(error, Undefined) and size <= 10**5:
+            sides = {"left": self.claim.left, "right": self.claim.right}
+            if len(poles := [name for name, side in sides.items() if self._has_pole(side, point)]) != 1:
+                return Outcome.POLE if poles else Outcome.OUT_OF_REACH
+            reason = f"the {poles[0]} side has no value"
+        elif isinstance(error, Divergent | NotReal) and not (type(error) is SeemsDivergent and size >= 100):
+            reason = str(error)
+        else:
+            return Outcome.OUT_OF_REACH
+        self.obstacle = self.obstacle or reason + f" at {assignments(point)}; narrow the domain" * bool(point)
+        return Outcome.NO_VALUE
 
     def agrees_closely(self, point: Point) -> bool:
         """Whether an identity's sides agree far below anything that their parts could hide."""
-        dps = self.dps
+        dps, missed = self.dps, inf
         while self.outcome(point) is Outcome.MET:
             try:
                 gap, is_estimate, hidden_bits, _ = self._gap(tuple(point.items()), dps)
@@ -96,8 +97,9 @@ class PointTests:
             wanted = min(wanted, 5) if self.problem.rounding else wanted
             if (missing := wanted + bits(radius(gap)) / BITS_PER_DIGIT) <= 0:
                 return True
-            if (dps := int(dps + max(missing + 3, dps / 4))) > _MOST_DIGITS:
+            if missing >= missed or (dps := int(dps + max(missing + 3, dps / 4))) > _MOST_DIGITS:
                 break
+            missed = missing
         return False
 
     def routes_disagree(self, as_written: Condition, point: Point) -> bool:
@@ -160,7 +162,7 @@ class PointTests:
 
     def _check_sides(self, point: Point) -> None:
         """A sum that diverges on both sides has cancelled from their difference."""
-        if self.problem.is_slow and not self._difference.has(*self.problem.endless):
+        if self.problem.is_slow and not self._difference.has(*self.problem.endless, Operator):
             self._evaluator.check_convergence(self.claim.left, point)
 
     def _relative(self, gap: Value, point: Point) -> Any:
@@ -180,11 +182,6 @@ class PointTests:
         except Unevaluable as error:
             return type(error) is Undefined
         return False
-
-    def _obstructed(self, point: Point, reason: str) -> Outcome:
-        place = ", ".join(f"{name} = {value}" for name, value in point.items())
-        self.obstacle = self.obstacle or reason + f" at {place}; narrow the domain" * bool(place)
-        return Outcome.NO_VALUE
 
 
 def _hidden_by(point: Point) -> int:

@@ -8,14 +8,17 @@ from typing import Any
 
 from sympy import Expr, Limit, Rational, S, sec, tan
 
+from ...notation.operators import Operator
 from ...notation.relation import Condition
 from .. import proofs
 from ..evaluation.errors import Unevaluable
 from ..evaluation.evaluator import Point
+from ..evaluation.iterated import oscillates
 from ..evaluation.values import is_exact
+from ..symbolic.densities import in_closed_form
 from ..symbolic.identities import is_rational, is_zero
 from ..symbolic.pieces import JUMPS, NotAnalytic, Pieces, boundaries
-from ..symbolic.signs import critical_values, is_positive
+from ..symbolic.signs import critical_values
 from ..verdict import Finding, Verdict
 from .point_tests import Outcome
 from .problem import Problem, has_estimates
@@ -36,12 +39,16 @@ def judge_relation(problem: Problem, claim: Condition) -> Verdict:
             return judge_relation(
                 problem.pinned({x: value}), claim.rewritten(lambda s, x=x, v=value: s.subs(x, v))
             )
-    with suppress(_Misled):
-        return _RelationJudge(problem, claim).verdict()
-    problem.evaluator = problem.encloser  # slower, and it reaches fewer claims
-    with suppress(_Misled):
-        return _RelationJudge(problem, claim).verdict()
-    return Verdict("undecided", "the estimate of a limit, sum or integral in it could not be confirmed")
+    verdict = Verdict("undecided", "the estimate of a limit, sum or integral in it could not be confirmed")
+    # Enclosures are slower, but they miss no peak, and they reach Fourier tails and kinks in an expectation.
+    estimates = [] if any(map(oscillates, problem.endless)) else [problem.evaluator]
+    for evaluator in (*estimates, problem.encloser):
+        problem.evaluator = evaluator
+        with suppress(_Misled):
+            verdict = _RelationJudge(problem, claim).verdict()
+            if verdict.status != "undecided" or verdict.numeric or not claim.gap.has(Operator):
+                break
+    return verdict
 
 
 class _Misled(Exception):
@@ -133,13 +140,15 @@ class _RelationJudge:
             islice(self.points.on_cuts(pieces.cuts), _MOST_PIECES if self.claim.gap.has(*JUMPS) else 3)
         )
 
-    def keeps_sign(self, part: Expr) -> bool:
-        """Whether `part` is proved to have one sign inside the domain."""
+    def keeps_sign(self, part: Expr, is_jump: bool) -> bool:
+        """Whether `part` is proved to have one sign inside the domain; for a jump, at irrational ends too."""
         domain = self.problem.domain
         interior = tuple(
-            c
-            if domain.whole.issuperset(c.names) or len(c.relation) < 2 or c.relation == "!="
-            else c._replace(relation=c.relation[0])
+            c._replace(relation=c.relation[0])
+            if c.relation in ("<=", ">=")
+            and not domain.whole.issuperset(c.names)
+            and (is_rational(c.gap) or not is_jump)
+            else c
             for c in domain.conditions
         )
         return any(
@@ -168,9 +177,9 @@ class _RelationJudge:
         is_provable = (
             is_written_out and (search.count(Outcome.MET) or listed is None) and bool(search.outcomes)
         )
-        proof = proofs.prove(claim, domain, _PROOF_SECONDS) if is_provable else None
-        if self.problem.families.stems and (term := termwise(claim, domain)):
-            found = proofs.prove(term, domain, _PROOF_SECONDS)
+        proof = proofs.prove(claim.rewritten(in_closed_form), domain, _PROOF_SECONDS) if is_provable else None
+        if self.problem.families.stems and (reduced := termwise(claim, domain, self.problem.families)):
+            found = proofs.prove(*reduced, _PROOF_SECONDS)
             proof = found if isinstance(found, proofs.Proof) else proof
         if isinstance(proof, proofs.Counterexample):
             return self.refuted_exactly(proof.point, proof.account)
@@ -179,8 +188,6 @@ class _RelationJudge:
             return Verdict(
                 "holds", "it is true throughout the domain", symbolic="holds", notes=(proof.account,)
             )
-        if proof and is_positive(claim.gap, "=" not in claim.relation, domain):
-            return Verdict("holds", "it is true throughout the domain", symbolic="holds")
         return Verdict("undecided", "no proof was found", notes=(proof.account,) if proof else ())
 
     def undecided(self, verdict: Verdict) -> Verdict:

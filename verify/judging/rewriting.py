@@ -10,6 +10,7 @@ from sympy import Expr, S, Symbol
 from ...notation import BigO, Condition, Domain, LittleO, decide, plain, signs
 from ...notation.families import flattened
 from ...notation.nodes import outer_range
+from ..evaluation.families import Families
 from ..reading.approach import Approach
 from ..reading.claim import ParsedClaim
 from ..sides.expression import ExactSide
@@ -45,14 +46,41 @@ def on_domain(side: Any, domain: Domain) -> Expr:
     return side.replace(lambda node: node.is_Relational, settled) if side.has(sp.Piecewise) else side
 
 
-def termwise(claim: Condition, domain: Domain) -> Condition | None:
-    """An inequality in one member of each family that implies this one between sums over the families."""
-    sums = sorted(claim.gap.atoms(sp.Sum), key=sp.default_sort_key)
+def termwise(claim: Condition, domain: Domain, families: Families) -> tuple[Condition, Domain] | None:
+    """An inequality in one member of each family that implies this one between sums over the families.
+
+    For a family with a fixed total, the tangent at equal members is subtracted, since it adds up to 0.
+    """
+    if (found := _summand(claim.gap, domain)) is None:
+        return None
+    gap, ends = found
+    members, means = set(map(Symbol, families.stems)), {}
+    for total in (_summand(total.gap, domain) for total in families.totals if total.relation == "="):
+        if total and total[1] == ends:
+            means |= {p: p - total[0] for p in members if not (p - total[0]).has(*members)}
+    for member, mean in means.items():
+        if not (slope := gap.diff(member).subs(means)).has(*members):
+            gap -= slope * (member - mean)
+    if units := {
+        p: mean * p
+        for p, mean in means.items()
+        if signs(mean, domain) == {1} and not domain.whole & set(families.stems)
+    }:
+        # The prover checks that each of the split logarithms is real.
+        gap = sp.factor_terms(sp.expand_mul(sp.expand_log(gap.xreplace(units), force=True)))
+        unchanged = (c for c in domain.conditions if c.gap in units or not c.gap.has(*units))
+        domain = replace(domain, conditions=tuple(unchanged))
+    return Condition(gap, claim.relation.replace("<", ">"), S.Zero), domain
+
+
+def _summand(expression: Any, domain: Domain) -> tuple[Any, Any] | None:
+    """The term and the limits of one sum that equals `expression`, if each term has one index."""
+    sums = sorted(expression.atoms(sp.Sum), key=sp.default_sort_key)
     if len({limits[1:] for total in sums for limits in total.limits}) != 1:
         return None
     first, last = sums[0].limits[0][1:]
     index, terms, marks = Symbol("i"), [], {total: sp.Dummy() for total in sums}
-    gap: Any = claim.gap.xreplace(marks)
+    gap = expression.xreplace(marks)
     for total, mark in marks.items():
         term = total.function.subs(total.variables[0], index)
         is_plain = len(total.limits) == 1 and all(p.indices == (index,) for p in term.atoms(sp.Indexed))
@@ -62,7 +90,7 @@ def termwise(claim: Condition, domain: Domain) -> Condition | None:
     rest = gap.xreplace(dict.fromkeys(marks.values(), S.Zero))
     if (last - first).is_infinite or signs(last - first + 1, domain) != {1}:
         return None
-    return Condition(sp.Add(*terms, rest / (last - first + 1)), claim.relation.replace("<", ">"), S.Zero)
+    return sp.Add(*terms, rest / (last - first + 1)), (first, last)
 
 
 def formal_sums(formula: Any, variable: Symbol) -> list[Any]:

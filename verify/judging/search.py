@@ -1,7 +1,6 @@
 """The search for a point at which an identity or an inequality fails."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from fractions import Fraction
 from itertools import chain, islice
 from math import isqrt
@@ -48,12 +47,12 @@ class Search(PointTests):
 
     def _check_convergence(self, points: Points) -> None:
         for point in self._affordable(chain(islice(points.extreme(), 24), points.small(12))):
-            with suppress(Unevaluable):
-                try:
-                    for side in (self.claim.left, self.claim.right):
-                        self._evaluator.check_convergence(side, point)
-                except Divergent as error:
-                    self._obstructed(point, str(error))
+            try:
+                for side in (self.claim.left, self.claim.right):
+                    self._evaluator.check_convergence(side, point)
+            except Unevaluable as error:
+                if isinstance(error, Divergent):
+                    self._without_value(point, error)
 
     def _first(self, stages: list[Iterator[Point]], points: Points) -> Point | None:
         return self.first_failure(chain.from_iterable(map(self._affordable, stages)), points)

@@ -13,7 +13,7 @@ from ...notation import FUNCTIONS
 from .balls import MOST_TERMS, ball, constant, exactly, power, value_at
 from .forms import Z, rebuilt, taylor_coefficient
 from .models import Model, term
-from .monomials import ONE, L, Monomial, as_power
+from .monomials import ONE, L, Monomial, T, as_power
 from .outcomes import NoBound, Unsupported
 
 _MOST_STEPS = 50  # of a recurrence, and of a power taken by multiplying
@@ -125,6 +125,8 @@ def _exp(u: Model) -> Model:
     factor = ONE
     for monomial, exact, _ in u.part(1).terms:
         if monomial.growth:
+            if (u + u.of([term(1, T.to(-2))])).sign() < 0:  # a double exponential is below exp(-1/t^2)
+                return u.of([term(arb(0).union(1), Monomial(growth=frozenset({(T.to(-2), -S.One)})))])
             raise Unsupported("there is no expansion of a double exponential")
         if exact is None:
             raise NoBound

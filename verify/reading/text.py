@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from decimal import Decimal
 from typing import Any
 
 from lark import Token
@@ -32,6 +33,8 @@ _NAME = re.compile(
 
 def read_relations(passage: Passage, reader: Reader, exact: Expr | None) -> tuple[list[Condition], list[str]]:
     """The relations in a text. Where an exact side is given, a name such as kappa_2 may stand for it."""
+    if exact is None and (decimal := _approximation(passage, reader)):
+        return decimal
     open_ended = {at for dots in _closing_dots(passage.tokens) for at in dots}
     closed = Passage(passage.text, [t for at, t in enumerate(passage.tokens) if at not in open_ended])
     parts, marks = closed.split("RELATION")
@@ -78,6 +81,24 @@ def read_relations(passage: Passage, reader: Reader, exact: Expr | None) -> tupl
     # Each step of a derivation is compared with the first side, with its own remainder.
     steps = [Condition(sides[0], relation, side) for relation, side in zip(signs, sides[1:], strict=True)]
     return [step for step in steps if step.right != step.left] or steps[-1:], notes
+
+
+def _approximation(passage: Passage, reader: Reader) -> tuple[list[Condition], list[str]] | None:
+    """``ln 2 ≈ 0.693`` or ``ln 2 = 0.693...``: the decimal may be rounded or truncated, but no more."""
+    parts, marks = passage.split("RELATION")
+    tokens = [token for token in parts[-1].tokens if token.type != "DOTS"]
+    is_cut = bool(tokens) and parts[-1].tokens[-1].type == "DOTS"
+    if marks != ["~"] and not (is_cut and marks == ["="]):
+        return None
+    if [t.type for t in tokens] not in (["NUMBER"], ["SIGN", "NUMBER"]) or "." not in (digits := tokens[-1]):
+        return None
+    if (left := reader.read(parts[0])).free_symbols:
+        return None
+    right: Any = Reader(None).read(Passage(passage.text, tokens))
+    unit: Any = S(10) ** Decimal(digits.replace("−", "-")).as_tuple().exponent
+    return [Condition(right - unit, "<", left), Condition(left, "<", right + unit)], [
+        f"{digits} is taken to be right to within one unit of its last place"
+    ]
 
 
 def check_symbols(passage: Passage, relations: list[Condition]) -> None:

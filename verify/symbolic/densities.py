@@ -24,6 +24,20 @@ _DENSITIES: dict[Any, Any] = {
 }
 
 
+def in_closed_form(expression: Any) -> Expr:
+    """With the moments of polynomials, and the probabilities of a normal variable, written out."""
+
+    def written(node: Any) -> Any:
+        if isinstance(node, Probability) and len(own := list(random_parts(node.statistic))) == 1:
+            gap = (node.statistic - node.setting).xreplace({own[0]: (x := sp.Dummy())})
+            if isinstance(own[0], laws.Normal) and (slope := gap.diff(x)).is_nonzero and slope.is_number:
+                mean, deviation = own[0].parameters
+                return sp.erfc(gap.subs(x, mean) / (abs(slope) * deviation * sp.sqrt(2))) / 2
+        return node if (form := closed_form(node)) is None else form
+
+    return expression.replace(lambda node: isinstance(node, Operator), written)
+
+
 def against_densities(node: Any, statistic: Any) -> Expr | None:
     """`node`, whose `statistic` holds no means. None unless all its variables but one are binomial."""
     own = sorted(random_parts(statistic), key=lambda law: not isinstance(law, laws.Binomial))

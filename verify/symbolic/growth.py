@@ -48,16 +48,13 @@ def exact_limit(node: Any) -> Expr | None:
 
 def _at_infinity(expression: Any, variable: Symbol) -> Any:
     """The constant term of the series, if that leads, or what Gruntz's algorithm finds."""
-    is_quick = not expression.has(sp.gamma, sp.factorial, sp.loggamma)
-    if is_quick and (limit := limit_of(expression, variable)) is not None:
-        return limit
     with suppress(derive.ExpansionError):
         series = derive.expand(expression, variable, 0)
         constant = series.terms.get(S.Zero, S.Zero)
         is_plain = series.factor == 1 and not series.conditions and not series.remainder.has(sp.log)
         if is_plain and series.order >= 0 and series.expr == constant and not constant.has(variable):
             return constant
-    return None if is_quick else limit_of(expression, variable)
+    return limit_of(expression, variable)
 
 
 def growth_sign(factor: Any, variable: Symbol, domain: Domain) -> int | None:

@@ -14,11 +14,14 @@ from sympy import Expr, Rational, Symbol
 
 from ...notation import FUNCTIONS, Condition, Domain, plain, signs
 from ...notation.nodes import outer_range
-from ...notation.operators import Operator
+from ...notation.operators import Mean, Operator, Probability
 from ...notation.rows.heads import barnesg, logbarnesg
 from ...notation.rows.hypergeometric import confluent, hypergeometric, stirling1, stirling2
 from ..evaluation.evaluator import Point
-from ..evaluation.iterated import late_starts
+from ..evaluation.iterated import late_starts, oscillates
+from .densities import against_densities
+from .fourier import harmonics
+from .growth import limit_of
 
 _MOST_DEGREE, _MOST_POLYNOMIALS = 24, 40
 MEROMORPHIC = {
@@ -41,6 +44,7 @@ _BRANCH_POINTS: dict[Any, Sequence[Any]] = {
     sp.LambertW: (-1 / sp.E, 0),
 }
 JUMPS = (sp.sign, sp.arg, sp.Piecewise, sp.KroneckerDelta, sp.Limit)
+_KINKS = (sp.Abs, sp.Max, sp.Min, sp.sign)
 _ODD = (sp.sinh, sp.tanh, sp.asinh, sp.atan, sp.erf)  # each has the sign of its argument
 _WITH_POLES = (sp.tan, sp.cot, sp.sec, sp.csc, sp.gamma, sp.polygamma, sp.zeta)
 
@@ -87,8 +91,11 @@ class Pieces:
         return sorted(Fraction(root.p, root.q) for root in roots)
 
 
-def boundaries(expression: Expr, domain: Domain, keeps_sign: Callable[[Expr], bool]) -> set[Expr]:
-    """Polynomials off whose zeros `expression` is analytic. `keeps_sign` may show that a part has none."""
+def boundaries(expression: Expr, domain: Domain, keeps_sign: Callable[[Expr, bool], bool]) -> set[Expr]:
+    """Polynomials off whose zeros `expression` is analytic.
+
+    `keeps_sign(part, is_jump)` may show that a part has no zero.
+    """
     found = set()
     for part, is_jump in set(_singular(expression, domain)):
         for factor in factors(part):
@@ -104,9 +111,11 @@ def boundaries(expression: Expr, domain: Domain, keeps_sign: Callable[[Expr], bo
                     found |= {
                         f for k in range(4) for f in boundaries(sp.log(argument + k), domain, keeps_sign)
                     }
-                elif zeros := _zeros_of_wave(factor, domain):
+                elif (zeros := _zeros_of_wave(factor, domain)) and (
+                    not is_jump or all(map(_is_rational_and_linear, zeros))
+                ):
                     found |= zeros
-                elif not keeps_sign(factor):
+                elif not keeps_sign(factor, is_jump):
                     raise NotAnalytic(f"it is not known where {plain(factor)} changes sign")
     return found
 
@@ -144,16 +153,26 @@ def factors(expression: Any) -> list[Expr]:
 
 def _singular(node: Any, domain: Domain) -> Iterator[tuple[Expr, bool]]:
     """Expressions at whose zeros or poles `node` may not be analytic, and whether it may jump there."""
-    if not node.free_symbols or node.is_Symbol or node.is_Indexed or isinstance(node, Operator):
+    if not node.free_symbols or node.is_Symbol or node.is_Indexed:
         return
     head = type(node)
-    if head in (sp.Sum, sp.Product, sp.Integral):
+    if isinstance(node, Operator):  # a kink or a threshold matters as it passes an end of the support
+        has_kink = head is Probability or node.has(*_KINKS)
+        form = against_densities(node, node.statistic) if has_kink and not node.has(Mean) else None
+        parts = [] if form is None else [form]
+    elif head in (sp.Sum, sp.Product, sp.Integral):
         term, index, *ends = outer_range(node)
+        for frequency, _, amplitude in harmonics(term, index) if oscillates(node) else ():
+            if frequency.free_symbols:
+                may_jump = limit_of(amplitude * index * sp.log(index) ** 2, index) != 0
+                yield frequency if head is sp.Integral else sp.sin(frequency / 2), may_jump
         finite = [end for end in ends if not end.is_infinite]
         if len(finite) == 2 and head is not sp.Integral:
             yield ends[1] - ends[0] + 1, False
         inside = domain if head is sp.Integral else domain | Domain.of([index], ["whole"])
         for part, is_jump in _singular(term, inside):
+            if head is not sp.Integral and part.has(index) and term.has(*_KINKS, sp.Piecewise):
+                yield from ((p, is_jump) for p in _at_each_index(part, index, *ends, inside))
             # A singular place that moves with the index matters as it passes an end.
             moved = [part.subs(index, end) for end in finite] if part.has(index) else [part]
             yield from ((p, is_jump) for p in moved if not p.has(sp.nan, sp.zoo, sp.oo, -sp.oo))
@@ -179,6 +198,18 @@ def _singular(node: Any, domain: Domain) -> Iterator[tuple[Expr, bool]]:
         parts = node.args
     for part in parts:
         yield from _singular(part, domain)
+
+
+def _at_each_index(part: Any, index: Any, first: Any, last: Any, domain: Domain) -> Iterator[Expr]:
+    """A kink of a sum's term that moves with a real symbol is one of the sum at each index that it passes."""
+    if {*map(str, part.free_symbols)} <= domain.whole or part.has(sp.Indexed):
+        return
+    for k in range(_MOST_POLYNOMIALS if first.is_Integer else 0):
+        later = domain | Domain.of(conditions=[Condition(index, ">=", first + k)])
+        if first + k - 1 == last or 0 not in signs(part, later):
+            return
+        yield part.subs(index, first + k)
+    raise NotAnalytic(f"{plain(part)} changes sign at many indices")
 
 
 def _own_singular(node: Any, domain: Domain) -> Iterator[tuple[Expr, bool]]:

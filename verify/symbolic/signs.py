@@ -1,45 +1,15 @@
-"""Showing that an expression keeps its sign on a whole domain."""
+"""The values at which a claim, or one of its parts, may change sign."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
-from itertools import islice, pairwise, product
+from itertools import pairwise
 from typing import Any
 
 import sympy as sp
-from sympy import Dummy, Expr, S, Symbol
+from sympy import Expr, Symbol
 
-from ...notation.domain import Domain
 from ...notation.relation import Condition
 from .identities import MOST_DEGREE, MOST_OPERATIONS, is_rational
-
-
-def is_positive(gap: Any, strictly: bool, domain: Domain) -> bool | None:
-    """Whether `gap` is above zero (or not below it) throughout `domain`; None if no argument is found."""
-    if gap.has(sp.Sum, sp.Product, sp.Integral, sp.polygamma) or sp.count_ops(gap) > MOST_OPERATIONS:
-        return None
-    for shift in islice(_shifts(domain), 8):
-        shifted = gap.subs(shift)
-        above, below = map(sp.expand, sp.fraction(sp.together(shifted)))
-        forms = [shifted, above / below, *([sp.factor(above) / below] if is_rational(above) else [])]
-        if any(form.is_positive if strictly else form.is_nonnegative for form in forms):
-            return True
-    if (x := _only_symbol(gap)) is None or (interval := domain.interval(x)) is None:
-        return None
-    failures = sp.solveset(gap <= 0 if strictly else gap < 0, x, interval)
-    return True if failures is S.EmptySet else None if x.name in domain.whole else False
-
-
-def _shifts(domain: Domain) -> Iterator[list[tuple[Symbol, Expr]]]:
-    """Ways to write each symbol as one of its bounds plus a slack of known sign."""
-    choices = []
-    for name in reversed(domain.names):
-        ways = [
-            bound.value + bound.side * Dummy(positive=bound.strict or None, nonnegative=True)
-            for bound in reversed(domain.bounds[name])
-        ]
-        choices.append([(Symbol(name), way) for way in ways or [Dummy(real=True)]])
-    return map(list, product(*choices))
 
 
 def _only_symbol(gap: Any) -> Symbol | None:
