@@ -69,12 +69,8 @@ def verify(
     elif len(what) > 2 or {"formula", "exact", "timeout"} & options.keys():
         raise ValueError("pass an exact side and one formula, each in quotes, and --set only their symbols")
     else:
-        results = [
-            FileReport(
-                "One formula",
-                [formula(what[-1], what[0] if len(what) == 2 else None, timeout=timeout, **options)],
-            )
-        ]
+        verdict = formula(what[-1], what[0] if len(what) == 2 else None, timeout=timeout, **options)
+        results = [FileReport("One formula", [verdict])]
 
     verdicts = [verdict for result in results for verdict in result.verdicts]
     if format == "json":
@@ -111,7 +107,7 @@ def _judge_files(paths: list[Any], timeout: float) -> list[FileReport]:
     gc.freeze()  # SymPy's own objects need no collecting, here or in the workers
 
     def time_limit(claim: Any) -> float:
-        """A claim ends itself unless it is stuck in compiled code. A busy machine may slow it this much."""
+        """Wall time for a claim that is stuck in compiled code, with room for a busy machine."""
         return 6 * seconds_for(claim, timeout) + 5
 
     def run(judge: Any, claims: list[Any]) -> Iterator[Any]:
@@ -148,16 +144,11 @@ def _show(results: list[FileReport]) -> None:
         for verdict in result.verdicts:
             expected = verdict.claim is not None and verdict.status == verdict.claim.expect
             unexpected += [] if expected else [verdict]
-            remark = "" if verdict.holds == expected else " (expected)" if expected else ""
-            remark += " (unexpected)" * (verdict.holds and not expected)
+            remark = "" if verdict.holds == expected else " (expected)" if expected else " (unexpected)"
             style = "red" if not expected else "green" if verdict.holds else "yellow"
             finding = verdict.reason.partition("\n")[0]
             table.add_row(one_line(str(verdict.id)), Text(verdict.status + remark, style), one_line(finding))
         console.print(Text(printable(result.title), "bold"), table, sep="")
         for verdict in unexpected:
             click.echo("\n" + printable(repr(verdict)))
-        click.echo(
-            f"\n{summary(result.verdicts)}\n"
-            if result is not results[-1]
-            else f"\n{summary(result.verdicts)}"
-        )
+        click.echo(f"\n{summary(result.verdicts)}" + "\n" * (result is not results[-1]))

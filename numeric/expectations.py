@@ -51,10 +51,16 @@ def probability(ctx: Context, variables: Sequence[Variable], f: Statistic, toler
     start = _typical(variables)
     pivot = max(continuous, key=lambda i: abs(_moved(f, start, i, variables[i].mean) - f(start)))
 
-    def given(others: Sequence[Real]) -> Real:
-        return _mass(ctx, variables[pivot], lambda x: f([*others[:pivot], x, *others[pivot:]]))
+    seen = set()
 
-    return _by_gauss_rules(ctx, [*variables[:pivot], *variables[pivot + 1 :]], given, 1, tolerance)
+    def given(others: Sequence[Real]) -> Real:
+        seen.add(mass := _mass(ctx, variables[pivot], lambda x: f([*others[:pivot], x, *others[pivot:]])))
+        return mass
+
+    found = _by_gauss_rules(ctx, [*variables[:pivot], *variables[pivot + 1 :]], given, 1, tolerance)
+    if continuous[1:] and seen <= {0, 1}:  # the event's boundary may lie between or beyond the nodes
+        raise _NotConverged
+    return found
 
 
 def quantile(ctx: Context, variables: Sequence[Variable], f: Statistic, z: Real, tolerance: Real) -> Real:

@@ -92,9 +92,9 @@ def _verdict(
     def judge(**blocks: list[str]) -> Verdict:
         claims = claims_of(**blocks)
         verdict = at_limit(claims, point)
-        is_unsaid = exact is None and name is None and point is None and all(map(_may_be_local, claims))
+        names_no_limit = exact is None and name is None and point is None and all(map(_may_be_local, claims))
         with suppress(ValueError):
-            if verdict.status == "wrong" and is_unsaid and at_limit(claims, S.Zero).holds:
+            if verdict.status == "wrong" and names_no_limit and at_limit(claims, S.Zero).holds:
                 remedy = "name the limit, as in ', x -> 0' or ', x -> oo'"
                 return Verdict("undecided", f"it is wrong at infinity, but holds at 0; {remedy}")
         return verdict

@@ -16,7 +16,7 @@ Finding = Literal["holds", "wrong"] | None
 Status = Literal["holds", "wrong", "undecided", "invalid"]
 
 
-def decide(symbolic: Finding, numeric: Finding) -> Status:
+def agreed_status(symbolic: Finding, numeric: Finding) -> Status:
     """The routes that apply must agree, and one must apply."""
     if symbolic and numeric and symbolic != numeric:
         return "undecided"

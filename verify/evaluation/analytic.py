@@ -5,7 +5,7 @@ from typing import Any
 
 import sympy as sp
 
-from ..symbolic.pieces import MEROMORPHIC
+from ..symbolic.singularities import MEROMORPHIC
 from .errors import Undefined
 from .values import Value, ball, is_integer
 

@@ -12,7 +12,7 @@ import sympy as sp
 from flint import acb, arb, fmpq
 from sympy import Expr
 
-from ...notation import FUNCTIONS
+from ...notation import FUNCTIONS, Condition
 from ...notation.families import member_name
 from ...notation.operators import Cumulant, Probability, Quantile
 from ...numeric.precision import Context, context
@@ -40,7 +40,6 @@ Resolver = Callable[[Context, Point, str], Any]
 _MOST_WORK, _OPERATOR_WORK = 600_000, 1_500
 _FEW_BITS = 20  # enough to see whether an expectation exists
 _ROUNDED = 10**12  # a numerator as long as this may come from a rounded constant
-_RELATIONS = {"==": {0}, "!=": {-1, 1}, "<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}}
 
 
 class Arithmetic:
@@ -56,8 +55,8 @@ class Arithmetic:
         work: The nodes evaluated so far. Searches limit themselves by it, so as not to depend on a clock.
         is_estimate: Whether the last ball's radius rests on an estimate, as that of an integral does.
         met_complex: Whether a function of real numbers left the real line on the way to the last value.
-        hidden_bits: How far down the last value's parts could hide a difference.
-        seeks_hidden_bits: Whether to work that out, which only an identity needs.
+        hidden_bits: To how many bits a part of the last value may agree with another, as erf x does with 1.
+        seeks_hidden_bits: Whether to compute that, which only an identity needs.
     """
 
     seeks_hidden_bits = False
@@ -98,7 +97,7 @@ class Arithmetic:
         if node.is_Symbol:
             if node.name in known:
                 return exact(known[node.name])
-            return self._refereed(self._resolve, self._point, node.name)
+            return self._from_referee(self._resolve, self._point, node.name)
         if kind is sp.Pow:
             base, exponent = node.args
             if exponent.is_Integer and exponent.p < 0 and _is_gamma(base):
@@ -141,9 +140,9 @@ class Arithmetic:
             raise Undefined("it is infinite")
         if node.free_symbols or not (number := node.evalf(flint.ctx.prec // 3 + 5)).is_Float:
             raise Unevaluable(f"{node.func} has no numerical form here")
-        return self._refereed(lambda ctx: ctx.convert(number))
+        return self._from_referee(lambda ctx: ctx.convert(number))
 
-    def _refereed(self, referee: Callable[..., Any], *arguments: Any) -> Value:
+    def _from_referee(self, referee: Callable[..., Any], *arguments: Any) -> Value:
         """A value that comes with no bound. It is trusted to the precision asked for."""
         self.work += 40 * self._cost
         with self.ctx.workprec(flint.ctx.prec):
@@ -157,7 +156,7 @@ class Arithmetic:
         self.work += _OPERATOR_WORK
         precision = _FEW_BITS if self._skips_values else flint.ctx.prec
         with refusals_as_unevaluable(), flint.ctx.workprec(precision):
-            return self._refereed(operators.value, node, self._point)
+            return self._from_referee(operators.value, node, self._point)
 
     def _member(self, node: Any, known: Point) -> Value:
         label = "".join(str(self._value(index, known)) for index in node.indices)
@@ -178,12 +177,10 @@ class Arithmetic:
             )
         if condition in (sp.true, sp.false):
             return bool(condition)
-        if (
-            not condition.is_Relational
-            or (side := sign(self._value(condition.lhs - condition.rhs, known))) is None
-        ):
+        relation = Condition.of(condition) if condition.is_Relational else None
+        if relation is None or (side := sign(self._value(relation.gap, known))) is None:
             raise Unevaluable("it is not clear which case applies")
-        return side in _RELATIONS[condition.rel_op]
+        return side in relation.signs
 
     _FORMS: ClassVar[dict[type, Callable[..., Value]]] = {
         sp.Indexed: _member,

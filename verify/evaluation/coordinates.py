@@ -13,7 +13,7 @@ from ...notation.relation import Condition
 from .errors import Unevaluable
 from .evaluator import Evaluator, Point
 from .families import Families, scalar_names
-from .values import is_nonzero, sign
+from .values import int_if_whole, is_nonzero, sign
 
 Limits = tuple[Fraction | None, Fraction | None]
 
@@ -96,7 +96,7 @@ class Coordinates:
         return sign(value) in condition.signs
 
     def _drawn(self, name: str, low: Any, high: Any, rng: random.Random, other: int = 0) -> Any:
-        """A moderate random value between the limits. The `other` kind is larger, or negative."""
+        """A moderate random value between the limits. With `other` = 1 it is larger, or negative."""
         if name in self.domain.complex:
             return complex(rng.randrange(1, 200) * (-1) ** other, rng.randrange(-200, 200)) / 128
         step = Fraction(rng.randrange(300, 4000), 1009) + 3 * (name in self.domain.whole) + other
@@ -152,8 +152,3 @@ class Coordinates:
 @lru_cache(maxsize=256)
 def _gap_and_names(condition: Condition) -> tuple[Any, set[str]]:
     return condition.gap, scalar_names(condition.left, condition.right)
-
-
-def int_if_whole(value: Any) -> int | Fraction:
-    """A fraction as an int, if it is whole."""
-    return int(value) if value.denominator == 1 else value

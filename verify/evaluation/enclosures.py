@@ -23,7 +23,7 @@ from .analytic import is_analytic, one_piece
 from .arithmetic import Point
 from .errors import Undefined, Unevaluable, refusals_as_unevaluable
 from .evaluator import Evaluator
-from .iterated import hoisted, measured_from, oscillates, outermost, written_out
+from .iterated import hoisted, last_range, measured_from, oscillates, written_out
 from .operators import without_means
 from .values import Value, ball, radius, real, simplest
 
@@ -59,7 +59,7 @@ class Encloser(Evaluator):
     def _proved(self, node: Any, known: Point) -> Value:
         """The node's enclosure; else the sum of those of its terms; else an estimate."""
         if isinstance(node, sp.Sum | sp.Product):
-            _, _, first, last = outermost(node)
+            _, _, first, last = last_range(node)
             if first is -sp.oo or last is not sp.oo:  # its terms, or its two halves, come back here
                 return self._sum(node, known)
         # Only its tail can show that a Fourier sum or integral converges.
@@ -68,7 +68,7 @@ class Encloser(Evaluator):
                 return self._ENCLOSURES[type(node)](self, _with_numbers(node, known))
             if isinstance(node, sp.Limit):
                 raise Unevaluable("a limit was not found exactly")
-            # Alone a term cannot hide behind the others, since the errors of estimates are relative.
+            # The error of an estimate is relative, so a term estimated alone is not lost beside larger ones.
             if (
                 isinstance(node, sp.Sum | sp.Integral)
                 and (terms := sp.expand_mul(node.function, deep=False)).is_Add
@@ -80,8 +80,8 @@ class Encloser(Evaluator):
     def _integral_enclosure(self, node: Any) -> Value:
         if (done := integrated(node)) != node:
             return self._value(done, {})
-        integrand, x, low, high = outermost(node)
-        integrand = _in_closed_form(integrand, x)
+        integrand, x, low, high = last_range(node)
+        integrand = _without_inner_sums(integrand, x)
         if high is -sp.oo or low is sp.oo:
             return -self._integral_enclosure(sp.Integral(integrand, (x, high, low)))
         if low.is_infinite or high.is_infinite:
@@ -136,8 +136,8 @@ class Encloser(Evaluator):
         return ball(simplest(found))
 
     def _sum_enclosure(self, node: Any) -> Value:
-        term, k, first, _ = outermost(node)
-        term = _in_closed_form(term.subs(k, k + first), k)
+        term, k, first, _ = last_range(node)
+        term = _without_inner_sums(term.subs(k, k + first), k)
         is_sum, f = isinstance(node, sp.Sum), self._sampled(term, k, {})
 
         def parts() -> Iterator[tuple[Value, Value]]:
@@ -190,7 +190,7 @@ def _number(x: Any) -> Any:
     return sp.Rational(int(x.numerator), int(x.denominator))
 
 
-def _in_closed_form(term: Any, x: Any) -> Any:
+def _without_inner_sums(term: Any, x: Any) -> Any:
     """The term with its finite sums written out. It may hold no other."""
     if hoisted(term := written_out(term), x)[0].has(*_ITERATED):
         raise NoBound

@@ -19,14 +19,14 @@ from . import limits, quadrature
 from .arithmetic import Arithmetic, Point
 from .errors import Undefined, Unevaluable
 from .iterated import (
-    closed_form,
     differentiated,
     features,
     hoisted,
+    last_range,
     measured_from,
     normal_weighted,
-    outermost,
     starts,
+    summed,
 )
 from .values import (
     Value,
@@ -72,7 +72,7 @@ class Evaluator(Arithmetic):
 
     def _sum(self, node: Any, known: Point) -> Value:
         """A sum or a product."""
-        term, index, first, last = outermost(node)
+        term, index, first, last = last_range(node)
         combine, empty = (operator.add, fmpq(0)) if isinstance(node, sp.Sum) else (operator.mul, fmpq(1))
         if last is sp.oo and (first is -sp.oo or term.subs(index, -index) == term) and not self._is_sampling:
             with suppress(Unevaluable):
@@ -85,14 +85,14 @@ class Evaluator(Arithmetic):
             return reduce(combine, (self._value(node.func(*half), known) for half in halves))
         low = self._value(first, known)
         if last is sp.oo:
-            return self._endless(node, low, known)
+            return self._infinite(node, low, known)
         count = self._value(last, known) - low + 1
         if real(count) <= 0:
             return empty
         if not is_integer(count):
             raise Unevaluable("a sum has no whole number of terms")
         if count > _MOST_TERMS:
-            return self._value(closed_form(node), known)
+            return self._value(summed(node), known)
         if self.work + count > self._most_work:
             raise Unevaluable("it takes too much work")
         terms = [self._value(term, {**known, index.name: low + k}) for k in range(int(count.p))]
@@ -100,8 +100,8 @@ class Evaluator(Arithmetic):
             self.hidden_bits = max(self.hidden_bits, -bits(last))
         return reduce(combine, terms)
 
-    def _endless(self, node: Any, low: Value, known: Point) -> Value:
-        term, index, _, _ = outermost(node)
+    def _infinite(self, node: Any, low: Value, known: Point) -> Value:
+        term, index, _, _ = last_range(node)
         numbers = [
             *term.atoms(sp.Rational),
             *(s for s in term.free_symbols if str(s) in known and s != index),
@@ -128,7 +128,7 @@ class Evaluator(Arithmetic):
         return prod((factor(low + k) for k in range(head)), start=total.exp()) if head else total
 
     def _integral(self, node: Any, known: Point) -> Value:
-        integrand, x, *ends = outermost(node)
+        integrand, x, *ends = last_range(node)
         if len(node.limits) == 1 and (weighted := normal_weighted(node)):
             skipped = self._skips_values and not self._is_sampling
             return (
@@ -144,9 +144,7 @@ class Evaluator(Arithmetic):
                 return fmpq(0)
             raise Unevaluable("the limits of an integral are too close")
         for end in (end for end in (low, high) if end is not None):
-            with suppress(
-                Unevaluable
-            ):  # a tiny integrand at an end hides what lies beyond: see `hidden_bits`
+            with suppress(Unevaluable):  # a tiny integrand at an end raises `hidden_bits`
                 self._value(integrand, {**known, x.name: end})
         cuts = quadrature.cuts([self._sampled(f, x, known) for f in features(integrand, x)], low, high)
         cuts = cuts or [fmpq(0)] * (low is None and high is None)
@@ -171,8 +169,8 @@ class Evaluator(Arithmetic):
         else:
             steps = [1 if side == "+" else -1 for side in str(direction)]
             sides = [lambda n, step=step: self._value(point, known) + step / n for step in steps]
-        is_wave = expression.has(sp.sin, sp.cos, sp.tan, sp.floor, sp.ceiling)
-        return limits.limit(self._sampled(expression, x, known), sides, is_wave)
+        is_periodic = expression.has(sp.sin, sp.cos, sp.tan, sp.floor, sp.ceiling)
+        return limits.limit(self._sampled(expression, x, known), sides, is_periodic)
 
     def _derivative(self, node: Any, known: Point) -> Value:
         *inner, (x, count) = node.variable_count

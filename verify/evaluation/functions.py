@@ -28,7 +28,7 @@ from .values import (
 
 _MOST_EXACT_BITS = 50_000
 _LARGEST = arb(2) ** 20_000  # its exponential would take as many bits to write down
-_WIDEST = 2**20  # the exponential of a wider ball is not finite, and would pass for a pole
+_WIDEST = 2**20  # the exponential of a wider ball is not finite, and would look like a pole
 _PLAIN_BITS = 20
 _MOST_INDEX, _MOST_PARAMETER = 1_000, 10_000
 _ZETAS = {sp.zeta, sp.polygamma, sp.harmonic, sp.stieltjes, zeta_derivative, barnesg, logbarnesg}
@@ -107,7 +107,7 @@ def in_balls(head: Any, values: Sequence[Value]) -> Value:
 
 
 def in_mpmath(ctx: Context, head: Any, values: Sequence[Value]) -> Value:
-    """The same by mpmath, at the midpoints. Arb lends only the width of the ball."""
+    """The same by mpmath, at the midpoints. Arb gives only the width of the ball."""
     enclosure = in_balls(head, values)
     if head in PARTS or FUNCTIONS[head].is_piecewise:
         return enclosure
@@ -117,7 +117,7 @@ def in_mpmath(ctx: Context, head: Any, values: Sequence[Value]) -> Value:
 
 
 def hidden_bits(head: Any, values: Sequence[Value], result: Value) -> float:
-    """How far down this call can hide a difference: cosh x is exp(x)/2 to 3x bits, and erf x is 1 to more."""
+    """To how many bits this call may agree with a simpler one: cosh x is exp(x)/2 to 3x bits."""
     size, argument = (bits(x) if is_nonzero(x) else 0 for x in (result, values[0 if head is sp.Pow else -1]))
     if is_exact(result):
         return -2 * size if head is sp.Pow and size < -_PLAIN_BITS else 0

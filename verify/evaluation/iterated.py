@@ -1,4 +1,4 @@
-"""What evaluation needs to know about a sum, product or integral before it runs through the terms."""
+"""Symbolic preparation of sums, products and integrals for evaluation."""
 
 from functools import lru_cache
 from itertools import combinations
@@ -18,8 +18,8 @@ _STEEP = (sp.sinh, sp.cosh, sp.tanh, sp.sech, sp.csch, sp.erf, sp.erfc, sp.atan)
 
 
 @lru_cache(maxsize=256)
-def outermost(node: Any) -> tuple[Expr, sp.Symbol, Expr, Expr]:
-    """The term, index and limits of its last range."""
+def last_range(node: Any) -> tuple[Expr, sp.Symbol, Expr, Expr]:
+    """`outer_range`, with an indefinite integral refused."""
     term, index, *ends = outer_range(node)
     if len(ends) != 2:
         raise Unevaluable("an integral has no limits")
@@ -28,8 +28,8 @@ def outermost(node: Any) -> tuple[Expr, sp.Symbol, Expr, Expr]:
 
 def oscillates(node: Any) -> bool:
     """Whether it is a Fourier sum or integral, with no end, whose terms fall only as a power."""
-    is_infinite = isinstance(node, sp.Sum | sp.Integral) and node.limits[-1].has(sp.oo, -sp.oo)
-    return is_infinite and bool(harmonics(*outermost(node)[:2]))
+    is_infinite = isinstance(node, sp.Sum | sp.Integral) and bool({sp.oo, -sp.oo} & {*node.limits[-1]})
+    return is_infinite and bool(harmonics(*last_range(node)[:2]))
 
 
 @lru_cache(maxsize=256)
@@ -55,7 +55,7 @@ def features(integrand: Any, x: sp.Symbol) -> list[Expr]:
     found |= {part.base for part in integrand.atoms(sp.Pow) if not (part.exp.is_Integer and part.exp > 0)}
     found |= {part.args[0] for part in integrand.atoms(sp.Abs, sp.sign, sp.log, *_STEEP)}
     found |= {part.args[0] - 1 for part in integrand.atoms(sp.floor, sp.ceiling)}
-    # A term may peak far from the others. Alone it could not hide, since errors are relative.
+    # A term may peak far from the others. Alone it would be found, since errors are relative.
     terms = {term for total in integrand.atoms(sp.Add) for term in total.args}
     found |= {_log_slope(part, x) for part in (*terms, *integrand.atoms(sp.exp, sp.Pow))}
     found |= {part.args[0].diff(x) for part in integrand.atoms(*_STEEP)}
@@ -110,7 +110,7 @@ def written_out(expression: Any) -> Expr:
         return all(end.is_Integer for end in ends) and bool(ends[1] - ends[0] < _MOST_WRITTEN)
 
     def terms(node: Any) -> Expr:
-        term, index, first, last = outermost(node)
+        term, index, first, last = last_range(node)
         found = (written_out(term.subs(index, k)) for k in range(int(first), int(last) + 1))
         return (sp.Add if isinstance(node, sp.Sum) else sp.Mul)(*found)
 
@@ -143,7 +143,7 @@ def _degree(polynomial: Any, x: sp.Symbol) -> int:
 
 
 @lru_cache(maxsize=256)
-def closed_form(node: Any) -> Expr:
+def summed(node: Any) -> Expr:
     """For a sum with too many terms to add; NaN if SymPy knows none."""
     # SymPy would negate an inner sum that is reversed, and search long for a sum of special functions.
     special = node.function.atoms(sp.Function) - node.function.atoms(sp.exp)
@@ -152,6 +152,4 @@ def closed_form(node: Any) -> Expr:
     closed = node.doit().replace(sp.lerchphi, lambda z, *rest: sp.zeta(*rest) if z == 1 else sp.nan)
     if isinstance(closed, sp.Piecewise):  # the pieces on which the sum converges
         closed = sp.Piecewise(*(piece for piece in closed.args if not piece.has(sp.Sum, sp.Product)))
-    if closed.has(sp.Sum, sp.Product):
-        return sp.nan
-    return closed
+    return sp.nan if closed.has(sp.Sum, sp.Product) else closed

@@ -71,7 +71,7 @@ def _fall_quickly(terms: list[Value], error: Value) -> bool:
 
 
 def aliased_bits(term: Function, is_normal: bool) -> float:
-    """How closely a sum over a wide bell can equal its integral, by Poisson's formula."""
+    """To how many bits a sum over a wide peak can equal its integral, by Poisson's formula."""
     peak, width = arb(0), 0
     for width in (0, *(int(1.5**k) for k in range(40))):
         if (size := abs(ball(term(fmpq(width))))) < peak / 2:
@@ -134,16 +134,16 @@ def _gregory_coefficient(n: int) -> fmpq:
     return sum(lower, fmpq(n == 0))
 
 
-def limit(f: Function, sides: list[Function], is_wave: bool) -> Value:
+def limit(f: Function, sides: list[Function], is_periodic: bool) -> Value:
     """The limit of f(side(n)) as n grows, which must be the same on all `sides`.
 
-    If f `is_wave`, it must also be the same on and off the whole numbers, as that of sin(pi n) is not.
+    If f `is_periodic`, it must also be the same on and off the whole numbers, as that of sin(pi n) is not.
     """
     precision = flint.ctx.prec
     tolerance = arb(2) ** -precision
     # Odd and even, so that an oscillation shows.
     far = [fmpq(2) ** precision + 1, fmpq(2) ** (3 * precision // 2), fmpq(3) ** precision]
-    far = [n + is_wave * shift for n, shift in zip(far, (fmpq(2, 7), 0, fmpq(5, 11)), strict=True)]
+    far = [n + is_periodic * shift for n, shift in zip(far, (fmpq(2, 7), 0, fmpq(5, 11)), strict=True)]
     with flint.ctx.workprec(4 * precision):
         values = [
             ball(sharpened(lambda side=side, n=n: f(side(n)), lambda y: y.rad() < tolerance, 3))
@@ -152,7 +152,7 @@ def limit(f: Function, sides: list[Function], is_wave: bool) -> Value:
         ]
     error = sum(abs(value - values[-1]) for value in values)
     if not error < (1 + abs(values[-1])) * arb(2) ** -(precision // 8):
-        raise Unevaluable("a limit does not settle")
+        raise Unevaluable("a limit does not converge numerically")
     return widened(values[-1], 16 * error + tolerance * abs(values[-1]))
 
 

@@ -1,8 +1,8 @@
 """E, Var, cumulant, P and CornishFisher at a point, from the referee's sums and quadratures."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache, reduce
-from operator import mul
+from functools import cache, lru_cache
+from math import prod
 from typing import Any
 
 import sympy as sp
@@ -84,7 +84,7 @@ def _compiled(ctx: Context, statistic: Any, own: list[Any], numbers: Numbers) ->
                 raise ValueError(f"{node} has no value")
             number = real(ctx, exact if exact.is_Rational else exact.evalf(ctx.dps + 5))
         elif random_parts(node):
-            return _remembered(_applied(ctx, node, list(map(part, node.args))))
+            return _cached_last(_applied(ctx, node, list(map(part, node.args))))
         else:
             number = _applied(ctx, node, list(map(part, node.args)))([])
         return lambda x: number
@@ -101,7 +101,7 @@ def _is_plain(node: Any) -> bool:
     return not node.args or ((is_step or is_arithmetic) and all(map(_is_plain, node.args)))
 
 
-def _remembered(f: Statistic) -> Statistic:
+def _cached_last(f: Statistic) -> Statistic:
     """`f`, which keeps its value at the last point."""
     last: list[Any] = [None, None]
 
@@ -135,7 +135,7 @@ def _applied(ctx: Context, node: Any, parts: list[Statistic]) -> Statistic:
 
 
 def _product(factors: list[Statistic], x: Sequence[Real]) -> Real:
-    return reduce(mul, [factor(x) for factor in factors] or [1])
+    return prod(factor(x) for factor in factors)
 
 
 def without_means(statistic: Any) -> Any:

@@ -6,11 +6,15 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import count, islice, pairwise, zip_longest
 from math import ceil, floor
+from operator import attrgetter
 from typing import Any
 
-from .coordinates import Coordinates, int_if_whole
+from .coordinates import Coordinates
 from .errors import Unevaluable
 from .evaluator import Point
+from .values import int_if_whole
+
+_REAL_PART = attrgetter("real")
 
 
 class Points(Coordinates):
@@ -28,14 +32,16 @@ class Points(Coordinates):
                 )
 
     def extreme(self) -> Iterator[Point]:
-        """Each coordinate in turn at each of its values, the outermost first, with the others small."""
+        """Each coordinate in turn at each of its values, the last_range first, with the others small."""
 
         def along(place: int, rest: int) -> Iterator[Point]:
             def choose(at: int, values: list[Any]) -> list[Any]:
                 if at != place or not values:
                     return values[: rest + 1][-1:]
                 return list(
-                    dict.fromkeys([max(values, key=_real), min(values, key=_real), *reversed(values)])
+                    dict.fromkeys(
+                        [max(values, key=_REAL_PART), min(values, key=_REAL_PART), *reversed(values)]
+                    )
                 )
 
             return self._build(self._base_points[min(rest, len(self._base_points) - 1)], choose)
@@ -69,12 +75,9 @@ class Points(Coordinates):
         rng = random.Random(4)
         firsts = 3 if len(self.domain.whole.intersection(self.names)) < 3 else 1
 
-        def draw(name: str, point: Point) -> Any:
-            return self._drawn(name, *self.limits(name, point), rng)
-
         def extended(point: Point, names: list[str]) -> Iterator[Point]:
             if not names:
-                yield from self._with_members(point, draw)
+                yield from self._with_random_members(point, rng)
                 return
             name, (low, high) = names[0], self.limits(names[0], point)
             inner = [x for x in cuts(name, point) if (low is None or x > low) and (high is None or x < high)]
@@ -95,7 +98,7 @@ class Points(Coordinates):
 
         def extended(point: Point, names: list[str], is_on: bool) -> Iterator[Point]:
             if not names:
-                yield from self._with_members(point, lambda n, p: self._drawn(n, *self.limits(n, p), rng))
+                yield from self._with_random_members(point, rng)
                 return
             name, ends = names[0], self.limits(names[0], point)
             special = [int_if_whole(x) for x in (*cuts(name, point), *ends) if x is not None]
@@ -152,6 +155,11 @@ class Points(Coordinates):
                 ),
             )
 
+    def _with_random_members(self, point: Point, rng: random.Random) -> Iterator[Point]:
+        return self._with_members(
+            point, lambda name, known: self._drawn(name, *self.limits(name, known), rng)
+        )
+
     def _with_members(self, point: Point, draw: Callable[[str, Point], Any]) -> Iterator[Point]:
         """`point` with a value for each member of a family, if the result lies in the domain."""
         families, full = self._families, dict(point)
@@ -169,10 +177,6 @@ def _round_the_same(a: Any, b: Any) -> bool:
     """Whether these are two roundings, to 30 digits, of one irrational number."""
     is_rounded = all(x is not None and min(abs(x.numerator), x.denominator) > 10**20 for x in (a, b))
     return is_rounded and abs(a - b) < abs(a) / 10**27
-
-
-def _real(value: Any) -> Any:
-    return value.real
 
 
 def _compositions(total: int, places: int) -> Iterator[tuple[int, ...]]:

@@ -50,12 +50,12 @@ def from_end(f: Integrand, length: Value | None) -> Value:
                 if abs(u) > _FURTHEST:
                     raise Unevaluable("an integral converges too slowly")
         value = total / 2**level
-        # Relative to the mass, so that the far flank of a peak does not pass for 0.
+        # Relative to the mass, so that the far tail of a peak is not taken for 0.
         error = mass / 2**level * tolerance
         if level > 2 and abs(value - previous).mid() <= error:
             return widened(value, 2 * error)
         previous = value
-    raise Unevaluable("an integral does not settle")
+    raise Unevaluable("an integral does not converge numerically")
 
 
 def with_normal_weight(f: Integrand, degree: int) -> Value:
@@ -102,7 +102,7 @@ def falls(f: Integrand, near: Value, far: Value) -> bool:
 
 
 def falls_at_last(f: Integrand, direction: int) -> bool:
-    """Whether |f| falls extremely far out, where even a tiny power has won against a logarithm."""
+    """Whether |f| falls extremely far out, where even a tiny power exceeds a logarithm."""
     near, far = (arb((1, direction * 2**k)) for k in (70, 71))
     return surely_falls(f, near, far, 2**30)
 

@@ -1,12 +1,13 @@
 """A value is an exact `fmpq`, or a real or complex ball that holds the true number."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from math import inf
 from typing import Any
 
 import flint
 from flint import acb, arb, fmpq
+from sympy import Rational, Symbol
 
 from ...numeric.precision import Context
 from .errors import NotReal, Undefined
@@ -89,6 +90,16 @@ def fraction(value: Value) -> Fraction:
     """A real value, or the midpoint of its ball."""
     number = value if is_exact(value) else real(value).mid().fmpq()
     return Fraction(int(number.p), int(number.q))
+
+
+def int_if_whole(value: Any) -> int | Fraction:
+    """A fraction as an int, if it is whole."""
+    return int(value) if value.denominator == 1 else value
+
+
+def substitution(point: Mapping[str, Any]) -> dict[Any, Any]:
+    """The rational coordinates of a point, for SymPy."""
+    return {Symbol(name): Rational(x) for name, x in point.items() if isinstance(x, int | Fraction)}
 
 
 def to_mpmath(ctx: Context, value: Value) -> Any:

@@ -12,9 +12,10 @@ from ...derive.quantities.parameters import Sizes
 from ...notation import BigO, FormulaError, LittleO
 from ...notation.parser.sums import COUNT
 from ..reading.claim import ParsedClaim
+from ..reading.text import sides_of
 from ..verdict import Verdict
 
-_FEWEST, _USUAL, _MOST = 4, 6, 8
+_LEAST_COUNT, _USUAL, _MOST = 4, 6, 8
 
 
 def with_blocks(judge: Callable[..., Verdict], sizes: Sizes, count: int) -> Verdict:
@@ -27,7 +28,7 @@ def with_any_blocks(
 ) -> Verdict:
     """The verdict for each number of blocks in turn, until more of them could show nothing new."""
     # A sum over m-tuples of blocks that vanishes for m + 1 counts in a row vanishes for all.
-    needed = max(_FEWEST, _degree_in_count(read, sizes) + 2)
+    needed = max(_LEAST_COUNT, _degree_in_count(read, sizes) + 2)
     last = int(max(needed, _USUAL)) if needed <= _MOST else _USUAL
     for count in range(2, last + 1):
         verdict = judge(**_blocks(sizes, count))
@@ -59,7 +60,7 @@ def _degree_in_count(read: Callable[..., list[ParsedClaim]], sizes: Sizes) -> fl
         claims = read(counts, **_blocks(sizes, _MOST))
     except FormulaError:
         return inf
-    return max(_degree(side) for claim in claims for c in claim.relations for side in (c.left, c.right))
+    return max(_degree(side) for claim in claims for side in sides_of(claim.relations))
 
 
 def _degree(node: Any) -> float:

@@ -8,14 +8,15 @@ from itertools import chain, islice
 from typing import Any
 
 import sympy as sp
-from sympy import Expr, S, Symbol
+from sympy import Expr, S
 
 from ...notation import Condition, decide, plain
 from ..evaluation.errors import Unevaluable
 from ..evaluation.evaluator import Point
+from ..evaluation.values import substitution
 from ..symbolic.remainder import Remainder
 from ..symbolic.signs import critical_values, real_roots
-from ..verdict import Verdict
+from ..verdict import Verdict, assignments
 from .problem import Problem
 from .series import SeriesJudge
 
@@ -40,18 +41,18 @@ def judge_series(
         if (roots := real_roots(condition.gap)) is None:
             return Verdict("undecided", f"the case {condition} could not be judged")
         found = [at(values) for values in roots if problem.allows(values)]
-        return min(found, key=lambda v: (v.status != "wrong", v.holds), default=None)
+        return min(found, key=_wrong_first, default=None)
 
     def at(values: Mapping[Any, Any]) -> Verdict:
-        place = ", ".join(f"{symbol} = {plain(value)}" for symbol, value in values.items())
-        pinned, claimed = problem.pinned(values), formula.subs(values)
+        place = assignments(values)
+        substituted, claimed = problem.substituted(values), formula.subs(values)
         if any(
             side.has(S.NaN, S.ComplexInfinity, sp.oo)
-            for side in (claimed, pinned.exact_side.expression - claimed)
+            for side in (claimed, substituted.exact_side.expression - claimed)
             if not side.has(sp.Integral, sp.Sum)
         ):
             return Verdict("undecided", f"a side has no value at {place}; narrow the domain")
-        found = judge_series(pinned, claimed, remainder.at(values), max_order, splits - 1)
+        found = judge_series(substituted, claimed, remainder.at(values), max_order, splits - 1)
         example = found.counterexample
         shown = {str(s): Fraction(x.p, x.q) if x.is_Rational else plain(x) for s, x in values.items()}
         return replace(
@@ -61,24 +62,20 @@ def judge_series(
         )
 
     unmet = judge.unmet if verdict.holds else None
-    if not problem.can_be_pinned or not splits:
-        is_open = unmet is not None
-        return (
-            Verdict("undecided", f"it holds where {unmet}, which the domain does not imply")
-            if is_open
-            else verdict
-        )
+    if not problem.allows_substitution or not splits:
+        doubt = f"it holds where {unmet}, which the domain does not imply"
+        return verdict if unmet is None else Verdict("undecided", doubt)
     if unmet is not None:
         others = [
             Condition(unmet.gap, sign, S.Zero) for at, sign in ((0, "="), (-1, "<")) if at not in unmet.signs
         ]
         cases = [case for case in map(in_case, [*others, unmet]) if case is not None]
-        verdict = min(cases[::-1], key=lambda v: (v.status != "wrong", v.holds), default=verdict)
+        verdict = min(cases[::-1], key=_wrong_first, default=verdict)
     if verdict.status == "wrong" or splits < _MOST_SPLITS:
         return verdict
     special = _special_points(problem, formula, remainder)
-    for point in judge.suspects(special) if verdict.holds else special:
-        found = at({Symbol(name): sp.Rational(x) for name, x in point.items()})
+    for point in judge.failing_points(special) if verdict.holds else special:
+        found = at(substitution(point))
         if found.status == "wrong" or (verdict.holds and not found.holds):
             return found
     return verdict
@@ -88,19 +85,22 @@ def where_no_error_is_allowed(
     problem: Problem, formula: Expr, remainder: Remainder, vanishing: Expr
 ) -> Verdict | None:
     """A refutation at special values that make `vanishing` 0, as a = 0 does in O(a/x) or in f ~ a x."""
-    if not problem.can_be_pinned or vanishing.free_symbols <= {remainder.variable}:
+    if not problem.allows_substitution or vanishing.free_symbols <= {remainder.variable}:
         return None
     exact = problem.exact_side.expression
     for point in _special_points(problem, sp.Tuple(formula, vanishing), remainder):
         far = {**point, remainder.variable.name: 1009}
-        if vanishing.subs({Symbol(name): sp.Rational(x) for name, x in point.items()}) == 0:
+        if vanishing.subs(substitution(point)) == 0:
             with suppress(Unevaluable):
                 if problem.is_nonzero(exact - formula, far, 40):
-                    place = ", ".join(f"{name} = {x}" for name, x in point.items())
                     example = problem.counterexample(far, 40, exact, formula)
-                    reason = f"at {place}, the claim allows no error, and there is one"
+                    reason = f"at {assignments(point)}, the claim allows no error, and there is one"
                     return Verdict("wrong", reason, numeric="wrong", counterexample=example)
     return None
+
+
+def _wrong_first(verdict: Verdict) -> tuple[bool, bool]:
+    return verdict.status != "wrong", verdict.holds
 
 
 def _special_points(problem: Problem, formula: Any, remainder: Remainder) -> Iterator[Point]:

@@ -24,11 +24,11 @@ from .problem import Problem
 _MOST_FACTORED = 12
 
 
-class Inapplicable(Exception):
+class NoCoefficients(Exception):
     """The coefficients cannot settle the claim."""
 
 
-class Outgrown(Inapplicable):
+class SuperPolynomial(NoCoefficients):
     """A series is larger than the remainder by more than any power."""
 
 
@@ -50,7 +50,7 @@ class Comparison:
 
     Attributes:
         conditions: What the terms rely on and the domain does not imply.
-        rounded: The terms of the error that are put down to rounded constants.
+        rounded: The terms of the error that are attributed to rounded constants.
     """
 
     def __init__(self, problem: Problem, formula: Expr, remainder: Remainder, max_order: int | None) -> None:
@@ -66,7 +66,7 @@ class Comparison:
             )
 
         if definition is None and remainder.scale != 1:
-            raise Inapplicable(f"{remainder} is no power of {variable}")
+            raise NoCoefficients(f"{remainder} is no power of {variable}")
         try:
             self.right = self._terms(
                 problem.exact_side.series(variable.name, order, max_order, domain)
@@ -75,10 +75,10 @@ class Comparison:
             )
             self.claimed = self._terms(expanded(formula))
             self._agreed = S.Zero
-        except (derive.ExpansionError, Inapplicable) as first:
+        except (derive.ExpansionError, NoCoefficients) as first:
             # Large or awkward parts may cancel between the sides.
             if definition is None:
-                raise Inapplicable(str(first)) from None
+                raise NoCoefficients(str(first)) from None
             try:
                 self.conditions = []
                 self.right, self.claimed, self._agreed = (
@@ -87,7 +87,7 @@ class Comparison:
                     formula,
                 )
             except derive.ExpansionError as error:
-                raise Inapplicable(str(error)) from None
+                raise NoCoefficients(str(error)) from None
 
     @property
     def unmet(self) -> Condition | None:
@@ -104,14 +104,16 @@ class Comparison:
             growth = growth_sign(series.factor, remainder.variable, self._problem.fixed_domain)
             if growth == -1:
                 return {}
-            is_outgrown = growth == 1 and series.terms and not self.conditions
-            raise (Outgrown if is_outgrown else Inapplicable)(f"it is of the size of {plain(series.factor)}")
+            is_too_large = growth == 1 and series.terms and not self.conditions
+            raise (SuperPolynomial if is_too_large else NoCoefficients)(
+                f"it is of the size of {plain(series.factor)}"
+            )
 
         def is_small(power: Any, relation: str = ">") -> bool:
             return bool(decide(Condition(power, relation, sp.Rational(remainder.power)), domain))
 
         if series.remainder.has(sp.log) or not is_small(series.order, ">="):
-            raise Inapplicable("the powers are not numbers; state the remainder with O(...)")
+            raise NoCoefficients("the powers are not numbers; state the remainder with O(...)")
         found = {}
         power: Any
         for power, coefficient in series.terms.items():
@@ -121,7 +123,7 @@ class Comparison:
                 elif not is_small(
                     total, ">" if remainder.little or remainder.logs < 0 or part.has(sp.log) else ">="
                 ):
-                    raise Inapplicable(
+                    raise NoCoefficients(
                         f"it is not clear whether the power {plain(total)} is past the remainder"
                     )
         return found
@@ -136,7 +138,7 @@ class Comparison:
             if parts is None:
                 if power > self._remainder.power:
                     return None
-                raise Inapplicable("a coefficient is no polynomial in the logarithm")
+                raise NoCoefficients("a coefficient is no polynomial in the logarithm")
             for logs in sorted(parts, reverse=True):
                 matters = self._remainder.is_exceeded_by(power, logs)
                 if (witnesses := self._witnesses_of(parts[logs], matters)) is not None:
@@ -195,7 +197,9 @@ class Comparison:
         if derived and is_rational_and_not_zero(coefficient) and self._problem.exact_side.is_sparse:
             return ()
         if matters:
-            raise Inapplicable("a difference of coefficients vanishes where tested, but is not shown to be 0")
+            raise NoCoefficients(
+                "a difference of coefficients vanishes where tested, but is not shown to be 0"
+            )
         return None
 
     def _search(self, coefficient: Expr, tries: int = 150) -> Iterator[Point]:

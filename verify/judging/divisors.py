@@ -10,9 +10,9 @@ from ...notation import Condition, plain, signs
 from .. import proofs
 from ..evaluation.errors import Unevaluable
 from ..symbolic.identities import is_rational
-from ..symbolic.pieces import factors
 from ..symbolic.signs import real_roots
-from ..verdict import Verdict
+from ..symbolic.singularities import factors
+from ..verdict import Verdict, assignments
 from .problem import Problem
 
 _SECONDS = 0.5
@@ -40,12 +40,9 @@ def where_a_divisor_vanishes(problem: Problem, claim: Condition, written: Collec
         roots = real_roots(divisor)
         for root in (root for root in roots or () if problem.allows(root)):
             if any(_has_value(problem, side.subs(root)) for side in sides):  # else they share the pole
-                place = ", ".join(f"{x} = {plain(value)}" for x, value in root.items())
-                return Verdict("undecided", f"a side has no value at {place}; narrow the domain")
-        is_open = roots is None and divisor not in kept
-        if is_open and not isinstance(
-            proofs.prove(Condition(divisor, "!=", S.Zero), domain, _SECONDS), proofs.Proof
-        ):
+                return Verdict("undecided", f"a side has no value at {assignments(root)}; narrow the domain")
+        is_unknown = roots is None and divisor not in kept
+        if is_unknown and not proofs.is_proved(Condition(divisor, "!=", S.Zero), domain, _SECONDS):
             return Verdict("undecided", f"a side has no value where {plain(divisor)} is 0; narrow the domain")
     return None
 

@@ -45,7 +45,7 @@ class Measurement:
         return float(order) if abs(order) < 10**300 else inf if order > 0 else -inf
 
     def outgrows(self, point: Point) -> bool:
-        """Whether the error gains on the remainder over a long way, as a factor ln ln x does."""
+        """Whether the error over the remainder grows from 10^24 to 10^600, as a factor ln ln x does."""
         ratio = self._error * self._remainder.scale / self._remainder.size
         with suppress(Unevaluable):
             near, far = (abs(ball(self._at(ratio, point, self.far(decade)[0]))) for decade in (24, 600))
@@ -96,7 +96,7 @@ class Measurement:
             )
         if (dps := self._dps(x)) > _MOST_DIGITS:
             raise Unevaluable("it would take too many digits")
-        # An expectation is too costly to chase an error that `dps` digits already show to be small enough.
+        # An expectation is too costly to refine an error that `dps` digits already show to be small enough.
         doublings = 6 if x < 10**6 else 0 if expression.has(Operator) else 2
         value = self._problem.evaluator.at(expression, at, dps, 8, doublings)
         if not is_nonzero(value) and bits(value) > -(float(self._remainder.power) + 1) * int(x).bit_length():

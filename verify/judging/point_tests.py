@@ -2,18 +2,17 @@
 
 from contextlib import suppress
 from enum import Enum, auto
-from fractions import Fraction
 from functools import cache
 from math import inf
 from typing import Any
 
-from sympy import I, Rational, Symbol
+from sympy import I
 
 from ...notation.operators import Operator
 from ...notation.relation import Condition
 from ..evaluation.errors import Divergent, NotReal, SeemsDivergent, Undefined, Unevaluable
 from ..evaluation.evaluator import Point
-from ..evaluation.values import BITS_PER_DIGIT, Value, ball, bits, is_nonzero, radius, sign
+from ..evaluation.values import BITS_PER_DIGIT, Value, ball, bits, is_nonzero, radius, sign, substitution
 from ..symbolic.identities import is_zero
 from ..verdict import assignments
 from .problem import Problem
@@ -68,7 +67,7 @@ class PointTests:
 
     def _without_value(self, point: Point, error: Unevaluable) -> Outcome:
         """Whether the fault lies with the claim, or with the methods, which give up at extreme points."""
-        size = max((max(abs(x), x.denominator) for x in point.values() if _is_number(x)), default=0)
+        size = max((max(abs(x), x.q) for x in substitution(point).values()), default=0)
         if isinstance(error, Undefined) and size <= 10**5:
             sides = {"left": self.claim.left, "right": self.claim.right}
             if len(poles := [name for name, side in sides.items() if self._has_pole(side, point)]) != 1:
@@ -82,7 +81,7 @@ class PointTests:
         return Outcome.NO_VALUE
 
     def agrees_closely(self, point: Point) -> bool:
-        """Whether an identity's sides agree far below anything that their parts could hide."""
+        """Whether an identity's sides agree to many digits more than `hidden_bits`."""
         dps, missed = self.dps, inf
         while self.outcome(point) is Outcome.MET:
             try:
@@ -109,7 +108,7 @@ class PointTests:
             return is_nonzero(first - self.problem.second_route.at(as_written.gap, point, self.dps))
         return False
 
-    def is_misled(self, point: Point) -> bool:
+    def rejects_estimate(self, point: Point) -> bool:
         """Whether the estimate at `point` lies outside the enclosure, or its terms alone have no value."""
         estimate = self._gap(tuple(point.items()), self.dps)[0]
         try:
@@ -139,9 +138,9 @@ class PointTests:
             gap, _, _, met_complex = self._gap(key, dps)
         except Undefined:
             gap, _, _, met_complex = self._gap(key, dps if self.problem.is_slow else 4 * dps)
-        left_the_line = met_complex and not self._is_complex
+        became_complex = met_complex and not self._is_complex
         if self.is_identity:
-            if is_nonzero(gap) and left_the_line:  # the author may mean another branch
+            if is_nonzero(gap) and became_complex:  # the author may mean another branch
                 raise NotReal("a side is not real")
             self._check_sides(point)
             return Outcome.FAILS if is_nonzero(gap) else Outcome.MET
@@ -156,13 +155,13 @@ class PointTests:
         if side in self.claim.signs:
             self._margins[tuple(point.items())] = self._relative(gap, point)
             return Outcome.MET
-        if left_the_line:
+        if became_complex:
             raise NotReal("a side is not real")
         return Outcome.FAILS
 
     def _check_sides(self, point: Point) -> None:
         """A sum that diverges on both sides has cancelled from their difference."""
-        if self.problem.is_slow and not self._difference.has(*self.problem.endless, Operator):
+        if self.problem.is_slow and not self._difference.has(*self.problem.infinite, Operator):
             self._evaluator.check_convergence(self.claim.left, point)
 
     def _relative(self, gap: Value, point: Point) -> Any:
@@ -172,7 +171,7 @@ class PointTests:
         return (ball(gap).real.mid() / size).mid() if size else size
 
     def _is_exactly_zero(self, point: Point) -> bool:
-        numbers: Any = {Symbol(name): Rational(x) for name, x in point.items() if _is_number(x)}
+        numbers = substitution(point)
         is_modest = all(abs(x) <= 100 and x.q <= 12 for x in numbers.values())
         return is_modest and is_zero(self._difference.xreplace(numbers), self.problem.domain, thorough=False)
 
@@ -186,9 +185,5 @@ class PointTests:
 
 def _hidden_by(point: Point) -> int:
     """In a domain as narrow as 0 < x < 10^-40, a few terms of a series agree to so many bits."""
-    longest = max((x.denominator.bit_length() for x in point.values() if _is_number(x)), default=0)
+    longest = max((x.q.bit_length() for x in substitution(point).values()), default=0)
     return 4 * longest * (longest > 64)
-
-
-def _is_number(value: Any) -> bool:
-    return isinstance(value, int | Fraction)

@@ -18,7 +18,16 @@ from ..evaluation.errors import Unevaluable
 from ..evaluation.evaluator import Evaluator, Point, digits_in
 from ..evaluation.families import Families, scalar_names
 from ..evaluation.points import Points
-from ..evaluation.values import BITS_PER_DIGIT, Value, bits, fraction, is_exact, is_nonzero, to_mpmath
+from ..evaluation.values import (
+    BITS_PER_DIGIT,
+    Value,
+    bits,
+    fraction,
+    int_if_whole,
+    is_exact,
+    is_nonzero,
+    to_mpmath,
+)
 from ..reading.approach import Approach
 from ..sides.expression import ExactSide
 from ..symbolic.remainder import Remainder
@@ -30,7 +39,7 @@ class Problem:
 
     Attributes:
         rounding: The relative error of the constants that were rounded, if any were.
-        endless: The integrals, and the sums and products without an end.
+        infinite: The integrals, and the sums and products without an end.
         is_estimated: Whether a value may come with an estimate of its error, and not a bound.
     """
 
@@ -68,8 +77,8 @@ class Problem:
         self.encloser = Encloser(exact_side.resolve, exact_side.cost, rounding=rounding)
         self.digits = digits_in(*sides) if not rounding else 3
         whole: Any = Tuple(*sides)
-        self.endless = _endless(whole)
-        self.is_slow = bool(self.endless) or whole.has(Limit, Operator)
+        self.infinite = _infinite(whole)
+        self.is_slow = bool(self.infinite) or whole.has(Limit, Operator)
         self.is_estimated = has_estimates(whole) or exact_side.definition(variable) is None
         # At how many points a proved series is confirmed.
         self.confirmations = (
@@ -85,11 +94,11 @@ class Problem:
     def likely_whole(self) -> list[str]:
         """The symbols that are real only by default, and stand as the n of n! does."""
         counts = Tuple(*Tuple(*self._sides).atoms(factorial, binomial))
-        unsaid = {*self.domain.names} - self.domain.real - self.domain.complex - self.domain.whole
-        return sorted(unsaid & {"k", "m", "n", "N"} & set(map(str, counts.free_symbols)))
+        undeclared = {*self.domain.names} - self.domain.real - self.domain.complex - self.domain.whole
+        return sorted(undeclared & {"k", "m", "n", "N"} & set(map(str, counts.free_symbols)))
 
     @property
-    def can_be_pinned(self) -> bool:
+    def allows_substitution(self) -> bool:
         """Whether values can be put in place of its symbols."""
         return type(self.exact_side) is ExactSide and not self.families.stems
 
@@ -113,7 +122,7 @@ class Problem:
             for c in self.domain.conditions
         )
 
-    def pinned(self, values: Mapping[Any, Any]) -> "Problem":
+    def substituted(self, values: Mapping[Any, Any]) -> "Problem":
         """The claim with these values in place of symbols."""
         conditions = (c.rewritten(lambda side: side.subs(values)) for c in self.domain.conditions)
         names = [name for name in self.domain.names if Symbol(name) not in values]
@@ -193,7 +202,9 @@ class Problem:
             if self.exact_side.is_derived(name) and Symbol(name) != self.exact_side.expression:
                 with suppress(Unevaluable):
                     value = evaluator.at(Symbol(name), point, dps)
-                    shown[name] = _coordinate(value) if is_exact(value) else self._in_mpmath(value, digits)
+                    shown[name] = (
+                        int_if_whole(fraction(value)) if is_exact(value) else self._in_mpmath(value, digits)
+                    )
         shown = dict(sorted(shown.items(), key=lambda item: isinstance(item[1], str)))  # numbers first
         return Counterexample(shown, *values, digits=digits)
 
@@ -205,13 +216,9 @@ class Problem:
 
 def has_estimates(expression: Any) -> bool:
     """Whether the first route only estimates the error of its value."""
-    return expression.has(Limit, Derivative, Operator) or bool(_endless(expression))
+    return expression.has(Limit, Derivative, Operator) or bool(_infinite(expression))
 
 
-def _endless(expression: Any) -> list[Any]:
+def _infinite(expression: Any) -> list[Any]:
     sums = expression.atoms(Sum, Product)
     return [*expression.atoms(Integral), *(s for s in sums if Tuple(*s.limits).has(oo, -oo))]
-
-
-def _coordinate(value: Value) -> int | Fraction:
-    return int(value.p) if value.q == 1 else fraction(value)

@@ -17,41 +17,43 @@ from ..evaluation.iterated import oscillates
 from ..evaluation.values import is_exact
 from ..symbolic.densities import in_closed_form
 from ..symbolic.identities import is_rational, is_zero
-from ..symbolic.pieces import JUMPS, NotAnalytic, Pieces, boundaries
+from ..symbolic.pieces import Pieces
 from ..symbolic.signs import critical_values
+from ..symbolic.singularities import JUMPS, NotAnalytic, boundaries
 from ..verdict import Finding, Verdict
 from .point_tests import Outcome
 from .problem import Problem, has_estimates
 from .rewriting import termwise
-from .search import Search
+from .search import CounterexampleSearch
 
 _MOST_PIECES, _MOST_LISTED, _MOST_LIMITS = 400, 2_000, 12
 _FAR = [Fraction(10**k) for k in (4000, 300, 50)]  # where a power overtakes a logarithm
 _DISAGREE = "Arb and mpmath disagree at a point"
+_PROVED = Verdict("holds", "it is true throughout the domain", symbolic="holds")
 _PROOF_SECONDS, _SIGN_SECONDS = 8, 0.5
 
 
 def judge_relation(problem: Problem, claim: Condition) -> Verdict:
     """Whether `claim` is true throughout the domain."""
-    for x, relation, value in problem.domain.conditions if problem.can_be_pinned else ():
+    for x, relation, value in problem.domain.conditions if problem.allows_substitution else ():
         # Points are rational, so none would meet such a condition.
         if relation == "=" and x.is_Symbol and not value.has(x) and not is_rational(value):
             return judge_relation(
-                problem.pinned({x: value}), claim.rewritten(lambda s, x=x, v=value: s.subs(x, v))
+                problem.substituted({x: value}), claim.rewritten(lambda s, x=x, v=value: s.subs(x, v))
             )
     verdict = Verdict("undecided", "the estimate of a limit, sum or integral in it could not be confirmed")
     # Enclosures are slower, but they miss no peak, and they reach Fourier tails and kinks in an expectation.
-    estimates = [] if any(map(oscillates, problem.endless)) else [problem.evaluator]
+    estimates = [] if any(map(oscillates, problem.infinite)) else [problem.evaluator]
     for evaluator in (*estimates, problem.encloser):
         problem.evaluator = evaluator
-        with suppress(_Misled):
+        with suppress(_EstimateRejected):
             verdict = _RelationJudge(problem, claim).verdict()
             if verdict.status != "undecided" or verdict.numeric or not claim.gap.has(Operator):
                 break
     return verdict
 
 
-class _Misled(Exception):
+class _EstimateRejected(Exception):
     """An estimate has missed something, such as a narrow peak."""
 
 
@@ -62,7 +64,7 @@ class _RelationJudge:
         definition = problem.exact_side.definition(problem.variable)
         written_out = {} if definition is None else {problem.exact_side.expression: definition}
         self.claim = claim.rewritten(lambda side: side.xreplace(written_out))
-        self.search = Search(problem, self.claim)
+        self.search = CounterexampleSearch(problem, self.claim)
         self.roots = critical_values(self.claim, constants=False)
         is_cheap = len(problem.domain.names) == 1 and not (problem.is_slow or problem.exact_side.cost)
         far = _FAR if is_cheap and not self.search.is_identity else []
@@ -96,11 +98,10 @@ class _RelationJudge:
 
     def identity(self, listed: list[Point] | None) -> Verdict:
         search, gap, domain = self.search, self.claim.gap, self.problem.domain
-        shown = Verdict("holds", "it is true throughout the domain", symbolic="holds")
-        # Algebra would put a pinned value into a side that has just proved too large to evaluate.
+        # Algebra would put a substituted value into a side that has just proved too large to evaluate.
         may_simplify = listed is None or search.count(Outcome.MET)
         if may_simplify and is_zero(gap, domain, thorough=False):
-            return shown
+            return _PROVED
         try:
             inside, on_cuts = (listed, []) if listed is not None else self.samples()
             agree = [search.agrees_closely(p) or search.outcome(p) is Outcome.POLE for p in inside]
@@ -118,13 +119,13 @@ class _RelationJudge:
         if (failure := search.wide_search(self.points, effort=1)) is not None:
             return self.refuted(failure)
         if may_simplify and not search.obstacle and is_zero(gap, domain):
-            return shown
+            return _PROVED
         return Verdict("undecided", f"algebra did not show it, and {tried}")
 
     def check_estimates(self, points: list[Point]) -> None:
-        """Raise `_Misled` unless enclosures bear out the values at these points."""
-        if has_estimates(self.claim.gap) and any(map(self.search.is_misled, points)):
-            raise _Misled
+        """Raise `_EstimateRejected` unless enclosures confirm the values at these points."""
+        if has_estimates(self.claim.gap) and any(map(self.search.rejects_estimate, points)):
+            raise _EstimateRejected
 
     def samples(self) -> tuple[list[Point], list[Point]]:
         """Random points in each piece on which both sides are analytic, and points between the pieces."""
@@ -151,15 +152,8 @@ class _RelationJudge:
             else c
             for c in domain.conditions
         )
-        return any(
-            isinstance(
-                proofs.prove(
-                    Condition(part, side, S.Zero), replace(domain, conditions=interior), _SIGN_SECONDS
-                ),
-                proofs.Proof,
-            )
-            for side in "><"
-        )
+        inside = replace(domain, conditions=interior)
+        return any(proofs.is_proved(Condition(part, side, S.Zero), inside, _SIGN_SECONDS) for side in "><")
 
     def inequality(self, listed: list[Point] | None) -> Verdict:
         search, claim, domain = self.search, self.claim, self.problem.domain
@@ -181,13 +175,11 @@ class _RelationJudge:
         if self.problem.families.stems and (reduced := termwise(claim, domain, self.problem.families)):
             found = proofs.prove(*reduced, _PROOF_SECONDS)
             proof = found if isinstance(found, proofs.Proof) else proof
-        if isinstance(proof, proofs.Counterexample):
+        if isinstance(proof, proofs.Refutation):
             return self.refuted_exactly(proof.point, proof.account)
         if isinstance(proof, proofs.Proof):
             self.is_proved = True
-            return Verdict(
-                "holds", "it is true throughout the domain", symbolic="holds", notes=(proof.account,)
-            )
+            return replace(_PROVED, notes=(proof.account,))
         return Verdict("undecided", "no proof was found", notes=(proof.account,) if proof else ())
 
     def undecided(self, verdict: Verdict) -> Verdict:
@@ -198,7 +190,7 @@ class _RelationJudge:
         return replace(verdict, reason=tested, numeric="holds")
 
     def confirmed(self, verdict: Verdict) -> Verdict:
-        """A true claim, once the second route has looked at it."""
+        """A true claim, once mpmath has checked one point."""
         search = self.search
         met = [dict(key) for key, outcome in search.outcomes.items() if outcome is Outcome.MET]
         if met and self.routes_disagree(met[min(1, len(met) - 1)]):

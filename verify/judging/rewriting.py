@@ -1,4 +1,4 @@
-"""Changes that keep a claim's meaning and bring it to a form that the judges take."""
+"""Equivalent or stronger forms of a claim, which are easier to judge."""
 
 from dataclasses import replace
 from itertools import count
@@ -13,6 +13,7 @@ from ...notation.nodes import outer_range
 from ..evaluation.families import Families
 from ..reading.approach import Approach
 from ..reading.claim import ParsedClaim
+from ..reading.text import sides_of
 from ..sides.expression import ExactSide
 
 TERMS = 10  # of an asymptotic series that is written as an infinite sum
@@ -33,14 +34,14 @@ def on_domain(side: Any, domain: Domain) -> Expr:
         found = decide(Condition.of(relation), domain) if is_real else None
         return relation if found is None else sp.true if found else sp.false
 
-    def stepped(node: Any) -> Expr:
+    def constant_floor(node: Any) -> Expr:
         x = node.args[0] if isinstance(node, sp.floor) else -node.args[0]
         for k in map(sp.Integer, range(-2, 3)):
             if settled(sp.Le(k, x, evaluate=False)) == settled(sp.Lt(x, k + 1, evaluate=False)) == sp.true:
                 return k if isinstance(node, sp.floor) else -k
         return node
 
-    side = side.replace(lambda node: isinstance(node, sp.floor | sp.ceiling), stepped)
+    side = side.replace(lambda node: isinstance(node, sp.floor | sp.ceiling), constant_floor)
     if side.has(sp.re, sp.im, sp.conjugate):
         side = side.replace(lambda node: isinstance(node, sp.re | sp.im | sp.conjugate), part)
     return side.replace(lambda node: node.is_Relational, settled) if side.has(sp.Piecewise) else side
@@ -109,7 +110,7 @@ def at_infinity(parsed: ParsedClaim, name: str | None, point: Expr) -> list[Pars
     """A series at a finite point as one in a large variable, for each side that the domain reaches."""
     if type(parsed.exact_side) is not ExactSide:
         raise ValueError(f"at={plain(point)} applies to an expression; a quantity's series is at infinity")
-    sides: Any = sp.Tuple(*(side for c in parsed.relations for side in (c.left, c.right)))
+    sides = sides_of(parsed.relations)
     candidates = sp.Tuple(*sides.atoms(BigO, LittleO)).free_symbols or sides.free_symbols
     if name is None and len(candidates - point.free_symbols) != 1:
         raise ValueError(f"name the variable that tends to {plain(point)} with variable= (--variable)")

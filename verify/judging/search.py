@@ -10,10 +10,11 @@ from ..evaluation.evaluator import Point
 from ..evaluation.points import Points
 from .point_tests import Outcome, PointTests
 
-_WORK, _FEWEST = 12_000, 14  # a stage of the search ends after this work, or thrice it for so few points
+# A stage of the search ends after this work, or three times as much if it has tried fewer points.
+_WORK, _ENOUGH_POINTS = 12_000, 14
 
 
-class Search(PointTests):
+class CounterexampleSearch(PointTests):
     """Chooses the points at which to test one claim."""
 
     def quick_search(self, points: Points) -> Point | None:
@@ -61,11 +62,11 @@ class Search(PointTests):
         start = self._evaluator.work
         for count, point in enumerate(points):
             yield point
-            if self._evaluator.work - start > _WORK * (1 if count >= _FEWEST else 3):
+            if self._evaluator.work - start > _WORK * (1 if count >= _ENOUGH_POINTS else 3):
                 return
 
     def _descent(self, points: Points) -> Iterator[Point]:
-        """Walk downhill from the tightest moderate points, in case the margin dips between those tested."""
+        """Coordinate descent from the moderate points of least margin, to find a minimum between them."""
         margins = self._margins
         moderate = [
             key

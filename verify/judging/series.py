@@ -14,8 +14,8 @@ from ..evaluation.errors import Undefined, Unevaluable
 from ..evaluation.evaluator import Point, digits_in
 from ..symbolic.growth import limit_of
 from ..symbolic.remainder import Remainder
-from ..verdict import Finding, Verdict, decide
-from .coefficients import Comparison, Difference, Inapplicable, Outgrown
+from ..verdict import Finding, Verdict, agreed_status
+from .coefficients import Comparison, Difference, NoCoefficients, SuperPolynomial
 from .measurement import Measurement
 from .problem import Problem
 
@@ -41,9 +41,9 @@ class SeriesJudge:
         try:
             comparison = Comparison(self.problem, self.formula, self.remainder, self.max_order)
             difference = comparison.first_difference()
-        except Outgrown:
+        except SuperPolynomial:
             return self.by_limit(S.Infinity, "")
-        except Inapplicable as obstacle:
+        except NoCoefficients as obstacle:
             error = (self.problem.exact_side.expression - self.formula) / self.remainder.size
             return self.by_limit(limit_of(error, self.remainder.variable), str(obstacle))
         if comparison.rounded != 0:
@@ -54,7 +54,7 @@ class SeriesJudge:
             verdict, self.unmet = self.confirmed(comparison, difference), comparison.unmet
         if verdict.status == "undecided":
             found = "holds" if verdict.symbolic == "holds" else "is wrong"
-            seen = f"the measured order of the error, {verdict.observed_order:.3f}, does not bear that out"
+            seen = f"the measured order of the error, {verdict.observed_order:.3f}, does not confirm that"
             return replace(verdict, reason=f"by its coefficients the claim {found}, but {seen}")
         return replace(verdict, correction=comparison.correction())
 
@@ -78,7 +78,7 @@ class SeriesJudge:
             seen = (None, None, None)  # a failure to see the term says nothing until the largest distance
             with suppress(Unevaluable):
                 order = measurement.order(point, near, far)
-                # Logarithms can blur the order, but not the value that the coefficients predict.
+                # Logarithms distort the order, but not the value that the coefficients predict.
                 if predicted is not None and refutes:
                     fits = measurement.matches(predicted, point, near)
                 else:
@@ -105,7 +105,7 @@ class SeriesJudge:
         is_met = bool(difference and remainder.is_met_by(difference.power, difference.logs))
         sharp = None if remainder.little else is_met
         return Verdict(
-            decide("holds", numeric),
+            agreed_status("holds", numeric),
             self.reason_it_holds(power, sharp, difference.logs if difference else 0),
             symbolic="holds",
             numeric=numeric,
@@ -134,7 +134,7 @@ class SeriesJudge:
                 example = self.measurement.counterexample(point, comparison.correction(), x)
             if example is not None:
                 break
-        if decide("wrong", numeric) == "undecided":
+        if agreed_status("wrong", numeric) == "undecided":
             return Verdict("undecided", "", symbolic="wrong", numeric=numeric, observed_order=observed)
         term = remainder.term(power) * log(remainder.variable) ** difference.logs
         reason = f"the first wrong term is that in {self.problem.shown(term)}"
@@ -152,7 +152,7 @@ class SeriesJudge:
         )
 
     def by_limit(self, limit: Any, obstacle: str) -> Verdict:
-        """With no coefficients, the limit of the error over the remainder decides, if values bear it out."""
+        """With no coefficients, the limit of the error over the remainder decides, if values confirm it."""
         remainder, point = self.remainder, next(self.points.generic(), {})
         if limit is None:
             finding, order, _ = self.measured(point, None, False)
@@ -177,7 +177,7 @@ class SeriesJudge:
         if limit.is_infinite and numeric != status and self.measurement.outgrows(point):
             numeric = "wrong"
         if numeric != status and obstacle:
-            reason = f"by a limit the claim {'holds' if holds else 'is wrong'}, but no value bears that out"
+            reason = f"by a limit the claim {'holds' if holds else 'is wrong'}, but no value confirms that"
             return Verdict("undecided", reason, symbolic=status, numeric=numeric, observed_order=order)
         sharp = None if remainder.little or not holds else not limit.is_zero
         too_large = f"the error is larger than {self.problem.shown(remainder)}"
@@ -191,7 +191,7 @@ class SeriesJudge:
             sharp=sharp,
         )
 
-    def suspects(self, points: Iterator[Point]) -> Iterator[Point]:
+    def failing_points(self, points: Iterator[Point]) -> Iterator[Point]:
         """Those of `points` at which the measured error is too large, or has a pole."""
         near, far = self.distances()[0]
         for point in islice(points, 2 if self.problem.is_slow else None):

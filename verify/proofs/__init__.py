@@ -1,6 +1,6 @@
 """Rigorous proofs of inequalities, in exact algebra and ball arithmetic."""
 
-from .inequality import prove
-from .outcomes import Counterexample, Proof, Undecided
+from .inequality import is_proved, prove
+from .outcomes import Proof, Refutation, Undecided
 
-__all__ = ["Counterexample", "Proof", "Undecided", "prove"]
+__all__ = ["Proof", "Refutation", "Undecided", "is_proved", "prove"]

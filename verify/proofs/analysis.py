@@ -34,16 +34,18 @@ def in_one_variable(search: Search, node: Any, strict: bool, region: Region) -> 
         return "over one period, " * bool(period) + Cover(node, x, strict, is_whole).show(interval)
     except Fails as failure:
         for shift in (0, period, -period) if period else (0,):
-            search.suspect({x: failure.point + shift})
+            search.check_point({x: failure.point + shift})
         return None
 
 
 def _period(node: Any, x: Any) -> Any:
     """A period, if x stands only in sines and cosines of commensurable multiples of it."""
-    waves = [part for part in node.atoms(sp.sin, sp.cos) if (line := linear(part.args[0], x)) and part.has(x)]
-    if not waves or replaced(node, {part: Dummy() for part in waves}).has(x):
+    sinusoids = [
+        part for part in node.atoms(sp.sin, sp.cos) if (line := linear(part.args[0], x)) and part.has(x)
+    ]
+    if not sinusoids or replaced(node, {part: Dummy() for part in sinusoids}).has(x):
         return None
-    first, *slopes = (line[0] for part in ordered(waves) if (line := linear(part.args[0], x)))
+    first, *slopes = (line[0] for part in ordered(sinusoids) if (line := linear(part.args[0], x)))
     if not all((slope / first).is_Rational for slope in slopes):
         return None
     period = 2 * sp.pi * sp.ilcm(1, 1, *((slope / first).q for slope in slopes)) / first

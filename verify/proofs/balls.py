@@ -43,7 +43,7 @@ def ball(node: Any, values: Mapping[Any, Any]) -> Any:
 
 
 def applied(node: Any, arguments: list[Any]) -> Any:
-    """The outermost operation of `node`, on balls."""
+    """The outer_sums operation of `node`, on balls."""
     if node.is_Add or node.is_Mul:
         return sum(arguments) if node.is_Add else prod(arguments)
     if node.is_Pow:
@@ -101,7 +101,7 @@ def _constant(number: Any, bits: int) -> Any:
 
 
 def precision_for(node: Any, point: Mapping[Any, Any]) -> int:
-    """Enough bits to outlast the cancellation in `node` at an exact point."""
+    """Enough bits for the cancellation in `node` at an exact point."""
     for bits in (PRECISION, 2 * PRECISION, 4 * PRECISION, _MOST_PRECISION):
         with suppress(NoBound), ctx.workprec(bits):
             if ball(node, {x: constant(number) for x, number in point.items()}).rel_accuracy_bits() > 100:

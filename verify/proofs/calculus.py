@@ -26,13 +26,13 @@ def by_derivative(search: Search, node: Any, strict: bool, region: Region) -> st
         for x in sorted(slopes, key=lambda x: (slopes[x].has(*SPECIAL), sp.count_ops(slopes[x]))):
             if not slopes[x].has(sp.Derivative, sp.Subs):
                 slope = sp.Add(*terms_of(slopes[x]))
-                for rule in (_monotone, _concave, _turning):
+                for rule in (_monotone, _concave, _at_minimum):
                     if account := rule(search, node, slope, x, strict, region):
                         return account
     return None
 
 
-def _stretch(region: Region, x: Any, ends: dict[int, Bound], is_open: bool) -> Region:
+def _segments(region: Region, x: Any, ends: dict[int, Bound], is_open: bool) -> Region:
     """The segments in x from points of the region to these ends."""
     limits = [(s, limit) for s in (1, -1) for limit in ([ends[s]] if s in ends else region.limits(x, s))]
     return region.without(x).where(
@@ -44,15 +44,15 @@ def _is_differentiable(
     search: Search, node: Any, slope: Any, x: Any, ends: dict[int, Bound], region: Region
 ) -> bool:
     """Whether `node` is continuous on those segments, and has a derivative inside them."""
-    inside = _stretch(region, x, ends, True)
+    inside = _segments(region, x, ends, True)
     bases = (p.base for p in node.atoms(sp.Pow) if p.has(x) and not p.exp.is_Integer)
     return (
-        is_real(search, node, _stretch(region, x, ends, False))
+        is_real(search, node, _segments(region, x, ends, False))
         and is_real(search, slope, inside)
         and all(search.show(base, True, inside) for base in bases)
         # 0^0 = 1 is no limit of 0^x, nor of every other power
         and all(
-            search.show(p.base, True, _stretch(region, x, ends, False))
+            search.show(p.base, True, _segments(region, x, ends, False))
             for p in node.atoms(sp.Pow)
             if p.exp.has(x)
         )
@@ -62,9 +62,12 @@ def _is_differentiable(
 def _monotone(search: Search, node: Any, slope: Any, x: Any, strict: bool, region: Region) -> str | None:
     for side in (1, -1):
         for end in region.limits(x, side):
-            inside, value = _stretch(region, x, {side: end}, True), replaced(node, {x: end.value})
-            for is_steep in (False, True) if strict and end.strict else (False,):
-                claims = (side * slope, is_steep, inside), (value, strict and not is_steep, region.without(x))
+            inside, value = _segments(region, x, {side: end}, True), replaced(node, {x: end.value})
+            for rises in (False, True) if strict and end.strict else (False,):
+                claims = (
+                    (side * slope, rises, inside),
+                    (value, strict and not rises, region.without(x)),
+                )
                 if (account := search.show_all(*claims)) and _is_differentiable(
                     search, node, slope, x, {side: end}, region
                 ):
@@ -76,7 +79,7 @@ def _concave(search: Search, node: Any, slope: Any, x: Any, strict: bool, region
     for low in region.limits(x, 1):
         for high in region.limits(x, -1):
             ends, bend = {1: low, -1: high}, normal(slope.diff(x))
-            inside = _stretch(region, x, ends, True)
+            inside = _segments(region, x, ends, True)
             claims = [
                 (replaced(node, {x: end.value}), strict and not end.strict, region.without(x))
                 for end in (low, high)
@@ -93,7 +96,7 @@ def _concave(search: Search, node: Any, slope: Any, x: Any, strict: bool, region
     return None
 
 
-def _turning(search: Search, node: Any, slope: Any, x: Any, strict: bool, region: Region) -> str | None:
+def _at_minimum(search: Search, node: Any, slope: Any, x: Any, strict: bool, region: Region) -> str | None:
     """Falling up to a root of the slope, and rising after it."""
     for root in (S.Zero, S.One, *ordered(node.free_symbols - {x})):
         if sp.expand(replaced(slope, {x: root})) != 0 and (

@@ -5,8 +5,8 @@ from typing import Any
 import sympy as sp
 
 from ...derive.engine.sums.closed_forms import Antidifference, NotClosed
-from .forms import SPECIAL, normal, outermost, replaced
-from .realness import is_real, unbound
+from .forms import SPECIAL, normal, outer_sums, replaced
+from .realness import is_real, with_fresh_index
 from .regions import Region, linear
 from .search import Search, terms_of
 
@@ -15,17 +15,17 @@ _MOST_WRITTEN = 40
 
 def by_closed_forms(search: Search, node: Any, strict: bool, region: Region) -> str | None:
     """Replace each sum or product that has a closed form by it."""
-    forms = {part: form for part in outermost(node) if (form := _closed(search, part, region)) is not None}
+    forms = {part: form for part in outer_sums(node) if (form := _closed(search, part, region)) is not None}
     account = forms and search.show(replaced(node, forms), strict, region)
     return f"with sums in closed form, {account}" if account else None
 
 
 def _closed(search: Search, node: Any, region: Region) -> Any:
-    term, k, first, last = unbound(node)
+    term, k, first, last = with_fresh_index(node)
     is_sum = isinstance(node, sp.Sum)
     if (count := last - first + 1).is_Integer and count <= _MOST_WRITTEN:
         return (sp.Add if is_sum else sp.Mul)(*(replaced(term, {k: first + j}) for j in range(count)))
-    if outermost(term) or not search.show(count, False, region):
+    if outer_sums(term) or not search.show(count, False, region):
         return None
     inside = region.with_whole(k).where((k - first, False), (last + 1 - k, False))
     if is_sum:

@@ -56,7 +56,7 @@ def _apply(function: Any, u: Model) -> Model:
     is_hurwitz = head is sp.zeta and len(function.args) == 2 and not function.args[0].has(Z)
     if head is sp.loggamma or function == sp.polygamma(0, Z) or is_hurwitz:
         return _gamma_family(function, u)
-    return _size(function, u) or _taylor(function, u)
+    return _bound(function, u) or _taylor(function, u)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -211,7 +211,7 @@ def _asin(u: Model) -> Model:
     return _taylor(sp.asin(Z), u)
 
 
-def _wave(head: Any) -> Callable[[Model], Model]:
+def _sinusoid(head: Any) -> Callable[[Model], Model]:
     return lambda u: u.of([term(arb(0, 1))]) if u.part(1).terms else _taylor(head(Z), u)
 
 
@@ -236,7 +236,7 @@ def _floor(u: Model) -> Model:
     return u.of([term(S(int(value.unique_fmpz())) if value.is_integer() else value)])
 
 
-def _size(function: Any, u: Model) -> Model | None:
+def _bound(function: Any, u: Model) -> Model | None:
     """A bound on a function that has no expansion here. That is enough for a tail which is small anyway."""
     head, order, is_large = type(function), function.args[0], bool(u.part(1).terms)
     if function in (sp.bernoulli(Z), sp.bernoulli(Z, 0)) and is_large and (u - 2).sign() > 0:
@@ -258,8 +258,8 @@ _ELEMENTARY: dict[Any, Callable[[Model], Model]] = {
     sp.erfc: _erfc,
     sp.atan: _atan,
     sp.asin: _asin,
-    sp.sin: _wave(sp.sin),
-    sp.cos: _wave(sp.cos),
+    sp.sin: _sinusoid(sp.sin),
+    sp.cos: _sinusoid(sp.cos),
     sp.Abs: _abs,
     sp.sign: _sign,
     sp.floor: _floor,

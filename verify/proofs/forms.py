@@ -1,4 +1,4 @@
-"""Expressions in few functions. Where a rewritten form is real, it equals the original."""
+"""A normal form in few functions. Where a rewritten form is real, it equals the original."""
 
 from functools import lru_cache
 from typing import Any
@@ -34,7 +34,7 @@ def magnitude(x: Any) -> Any:
 
 
 def multiplied_out(node: Any) -> Any:
-    """Products distributed over sums."""
+    """`sympy.expand_mul`, whose inferred type is too narrow."""
     return sp.expand_mul(node)
 
 
@@ -80,10 +80,10 @@ def normal(node: Any) -> Any:
 def _gaussian(integral: Any) -> Any:
     """An integral of c exp(-a t^2) in terms of erfc. Any other is left as it is."""
     (t, *ends), *outer = integral.limits
-    factor, bell = integral.function.as_independent(t, as_Add=False)
-    if outer or len(ends) != 2 or bell.func is not exp:
+    factor, gaussian = integral.function.as_independent(t, as_Add=False)
+    if outer or len(ends) != 2 or gaussian.func is not exp:
         return integral
-    rate = -bell.args[0] / t**2
+    rate = -gaussian.args[0] / t**2
     if not (rate.is_number and rate.is_positive):
         return integral
     start, end = (sp.erfc(sqrt(rate) * end) for end in ends)
@@ -170,8 +170,8 @@ def is_integral(node: Any, whole: frozenset[Any]) -> bool:
     return node.is_Integer or node in whole
 
 
-def outermost(node: Any) -> list[Any]:
+def outer_sums(node: Any) -> list[Any]:
     """The sums and products in `node` that are inside no other."""
     if isinstance(node, sp.Sum | sp.Product):
         return [node]
-    return list(dict.fromkeys(found for part in node.args for found in outermost(part)))
+    return list(dict.fromkeys(found for part in node.args for found in outer_sums(part)))

@@ -11,12 +11,13 @@ from sympy import Symbol
 
 from ...derive.deadline import result_within
 from ...notation import FUNCTIONS, Condition, Domain, plain
+from ..verdict import assignments
 from . import algebra, analysis, calculus, closed_forms, reductions, sums
 from .balls import PRECISION, sign_at
 from .forms import normal, rebuilt, replaced
 from .intervals import Cover, Fails, limit_at
-from .outcomes import Counterexample, NoBound, Proof, Undecided
-from .realness import unbound, unproved_parts
+from .outcomes import NoBound, Proof, Refutation, Undecided
+from .realness import unproved_parts, with_fresh_index
 from .regions import Region, linear, ordered
 from .search import Search
 
@@ -52,7 +53,7 @@ class _Refuted(Exception):
         self.point = point
 
 
-def prove(condition: Condition, domain: Domain, seconds: float = 5.0) -> Proof | Counterexample | Undecided:
+def prove(condition: Condition, domain: Domain, seconds: float = 5.0) -> Proof | Refutation | Undecided:
     """Prove a relation (``<``, ``<=``, ``>``, ``>=`` or ``!=``) throughout a domain.
 
     Args:
@@ -78,13 +79,17 @@ def prove(condition: Condition, domain: Domain, seconds: float = 5.0) -> Proof |
             return outcome or Undecided(f"no proof was found in {seconds:.3g} s")
         except _Refuted as refuted:
             point = {x.name: refuted.point[x] for x in ordered(refuted.point)}
-            place = ", ".join(f"{name} = {plain(value)}" for name, value in point.items())
-            return Counterexample(f"it fails at {place}" if point else "it is false", point)
+            return Refutation(f"it fails at {assignments(point)}" if point else "it is false", point)
         except NoBound as reason:
             return Undecided(str(reason) or "no proof was found")
 
 
-def _plain(side: Any) -> Any:
+def is_proved(condition: Condition, domain: Domain, seconds: float) -> bool:
+    """Whether `prove` finds a proof."""
+    return isinstance(prove(condition, domain, seconds), Proof)
+
+
+def _normalized(side: Any) -> Any:
     """The side in normal form, exact numbers, and symbols of which SymPy assumes nothing."""
     values = {x: Symbol(x.name) for x in side.free_symbols}
     side = normal(
@@ -99,7 +104,7 @@ def _plain(side: Any) -> Any:
 def _with_own_indices(node: Any) -> Any:
     """Each sum with an index that no substitution can capture."""
     if isinstance(node, sp.Sum | sp.Product) and len(node.limits[-1]) == 3:
-        term, index, *ends = unbound(node)
+        term, index, *ends = with_fresh_index(node)
         return node.func(_with_own_indices(term), (index, *map(_with_own_indices, ends)))
     return rebuilt(node, [_with_own_indices(argument) for argument in node.args])
 
@@ -108,8 +113,8 @@ class _Attempt:
     """One claim, with the search for its proof."""
 
     def __init__(self, condition: Condition, domain: Domain) -> None:
-        self.claim = condition.rewritten(_plain)
-        self.conditions = [c.rewritten(_plain) for c in domain.conditions]
+        self.claim = condition.rewritten(_normalized)
+        self.conditions = [c.rewritten(_normalized) for c in domain.conditions]
         self.whole = frozenset(map(Symbol, domain.whole))
         self.symbols = {Symbol(name) for c in (condition, *domain.conditions) for name in c.names}
         self.search = Search(_RULES, self._check)

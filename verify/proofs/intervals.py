@@ -40,8 +40,8 @@ class Fails(Exception):
         self.point = point
 
 
-class _Stuck(Exception):
-    """Bisection makes no headway at `point`."""
+class _Stalled(Exception):
+    """Bisection makes no progress at `point`."""
 
     def __init__(self, point: Any) -> None:
         self.point = point
@@ -121,11 +121,11 @@ class Cover:
         first, last = self._end(low, 1, high), self._end(high, -1, low)
         try:
             self._middle(first, last)
-        except _Stuck as stuck:
-            point = _recognised(stuck.point, _NARROWEST * 2**10 * (1 + abs(stuck.point)), 10**6)
+        except _Stalled as stalled:
+            point = _nearby_constant(stalled.point, _NARROWEST * 2**10 * (1 + abs(stalled.point)), 10**6)
             self._splits += 1
             if point is None or self._splits > _MOST_SPLITS or not _in_order(low, point, high):
-                place = f"{self.x.name} = {stuck.point.n(8)}"
+                place = f"{self.x.name} = {stalled.point.n(8)}"
                 raise NoBound(f"the sides touch, or one has no real value, near {place}") from None
             self._point(point, (1, -1))
             self._between(low, point)
@@ -153,7 +153,7 @@ class Cover:
                     raise Fails(_inward(end, side, bits))
                 self._expanded.append(end)
                 return _inward(end, side, bits)
-        raise AssertionError("one of these reaches has just served")
+        raise AssertionError("one of these intervals gave a sign above")
 
     def _sign_near(self, end: Any, side: int, bits: int, order: int) -> int | None:
         try:
@@ -197,12 +197,12 @@ class Cover:
 
     def _look_for_touch(self, middle: Any, reach: Any, first: Any, last: Any) -> None:
         """Stop early at a simple point nearby: at a zero of high order the digits run out before long."""
-        point = _recognised(middle, reach, 30)
+        point = _nearby_constant(middle, reach, 30)
         if point is not None and _in_order(first, point, last):
             with suppress(NoBound):
                 if ball(self.expression, {self.x: constant(point)}) > 0:
                     return
-            raise _Stuck(midpoint(constant(point)))
+            raise _Stalled(midpoint(constant(point)))
 
     def _probe(self, middle: Any, width: Any) -> None:
         """Stop if the claim fails at `middle`, or if halving is of no use there."""
@@ -215,7 +215,7 @@ class Cover:
         if value is not None and value < 0:
             raise Fails(middle)
         if not self.is_whole and (value is None or not value > 0 or width < _NARROWEST * (abs(middle) or 1)):
-            raise _Stuck(middle)
+            raise _Stalled(middle)
 
 
 def _cut(low: Any, high: Any) -> Any:
@@ -247,7 +247,7 @@ def _in_order(low: Any, point: Any, high: Any) -> bool:
     return False
 
 
-def _recognised(point: Any, reach: Any, denominator: int) -> Any:
+def _nearby_constant(point: Any, reach: Any, denominator: int) -> Any:
     """A simple exact number within `reach` of `point`, or None. A wrong guess can only cost the proof."""
     guesses = [(point / midpoint(constant(unit))).limit_denominator(denominator) * unit for unit in _UNITS]
     guesses.append(sp.sign(point) * sp.sqrt((point**2).limit_denominator(denominator)))

@@ -13,7 +13,7 @@ class Proof:
 
 
 @dataclass(frozen=True)
-class Counterexample:
+class Refutation:
     """An exact point of the domain at which both sides are real and the relation is certainly false."""
 
     account: str

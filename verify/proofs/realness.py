@@ -32,7 +32,7 @@ _EVERYWHERE = (
 def unproved_parts(search: Search, node: Any, region: Region) -> Iterator[Any]:
     """The parts of `node` that are not shown to be real, the innermost first."""
     if isinstance(node, sp.Sum | sp.Product):
-        term, index, first, last = unbound(node)
+        term, index, first, last = with_fresh_index(node)
         ends = (first, last)
         inside = region.with_whole(index).where((index - first, False), (last - index, False))
         if not all(_is_whole(search, end, region) for end in ends) or any(
@@ -68,15 +68,15 @@ def is_real(search: Search, node: Any, region: Region) -> bool:
     return next(unproved_parts(search, node, region), None) is None
 
 
-def unbound(node: Any) -> tuple[Any, Any, Any, Any]:
-    """The term of a sum or product, a new symbol for its outermost index, and the ends."""
+def with_fresh_index(node: Any) -> tuple[Any, Any, Any, Any]:
+    """The term of a sum or product, a new symbol for its outer_sums index, and the ends."""
     term, index, first, last = outer_range(node)
     fresh = Dummy(index.name)
     return replaced(term, {index: fresh}), fresh, first, last
 
 
 def _is_real(search: Search, node: Any, region: Region) -> bool:
-    """Whether the outermost operation is real, if its arguments are."""
+    """Whether the outer_sums operation is real, if its arguments are."""
     if isinstance(node, _EVERYWHERE):
         return True
     if not (node.is_Pow or type(node) in FUNCTIONS):

@@ -1,4 +1,4 @@
-"""Rules that lower the number of symbols, or rid a claim of a function of several."""
+"""Rules that lower the number of symbols, or remove a function of several."""
 
 from typing import Any
 
@@ -37,7 +37,7 @@ def by_combination(search: Search, node: Any, strict: bool, region: Region) -> s
             value = (z - line[1]) / line[0]
             inside = region.substituted(x, value)
             changed = replaced(replaced(node, {combination: z}), {x: value})
-            changed = _split(search, _with_plain_arguments(changed), inside)
+            changed = _split(search, _with_expanded_bases(changed), inside)
             is_isolated = special == {combination} and line[0].is_number
             is_simpler = len(changed.free_symbols) < len(node.free_symbols) or is_isolated
             if is_simpler and (account := search.show(changed, strict, inside)):
@@ -45,7 +45,7 @@ def by_combination(search: Search, node: Any, strict: bool, region: Region) -> s
     return None
 
 
-def _with_plain_arguments(node: Any) -> Any:
+def _with_expanded_bases(node: Any) -> Any:
     """Denominators multiplied out, so that a symbol which cancels there is gone."""
     powers = [part for part in node.atoms(sp.Pow) if part.base.is_Add]
     return replaced(node, {part: sp.expand_mul(part.base) ** part.exp for part in powers})

@@ -20,10 +20,10 @@ _DEEPEST = 14
 class Search:
     """Tries each rule in turn. A rule reduces a claim to others, and asks the search for those."""
 
-    def __init__(self, rules: Sequence[Rule], suspect: Callable[[dict[Any, Any]], None]) -> None:
+    def __init__(self, rules: Sequence[Rule], check_point: Callable[[dict[Any, Any]], None]) -> None:
         self.rules = rules
-        self.suspect = suspect
-        """Is told each point at which some claim fails, since the first claim may fail there too."""
+        self.check_point = check_point
+        """Called with each point at which a reduced claim fails, since the original may fail there too."""
         self.obstacles: list[str] = []
         self.derivatives = 0
         """How many more times a rule may differentiate."""
@@ -53,7 +53,7 @@ class Search:
 
     @contextmanager
     def differentiating(self) -> Iterator[None]:
-        """Spend one of the derivatives for a while."""
+        """Inside the block, one derivative fewer is allowed."""
         self.derivatives -= 1
         try:
             yield
@@ -84,7 +84,7 @@ class Search:
             with suppress(NoBound):
                 value = ball(expression, {x: constant(number) for x, number in point.items()})
                 if value < 0 or (strict and abs(value) < 1e-70 and sign_at(expression, point) == 0):
-                    self.suspect(point)
+                    self.check_point(point)
                     return True
         return False
 

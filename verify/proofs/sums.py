@@ -8,8 +8,8 @@ from flint import arb
 from sympy import Dummy, S
 
 from .balls import ball, constant, midpoint
-from .forms import outermost, replaced, with_least_shifts, with_whole
-from .realness import is_real, unbound
+from .forms import outer_sums, replaced, with_least_shifts, with_whole
+from .realness import is_real, with_fresh_index
 from .regions import Region, ordered
 from .search import Search, terms_of
 
@@ -20,17 +20,17 @@ _STARTS = (16, 200)
 def by_summands(search: Search, node: Any, strict: bool, region: Region) -> str | None:
     """Bring everything under one sum, whose terms then have one sign."""
     if isinstance(node, sp.Product):
-        term, k, first, last = unbound(node)
+        term, k, first, last = with_fresh_index(node)
         return search.show(term, strict, region.with_whole(k).where((k - first, False), (last - k, False)))
     sums, rest = [], S.Zero
     for term in terms_of(node):
-        found = outermost(term)
+        found = outer_sums(term)
         if not found:
             rest += term
-        elif len(found) > 1 or isinstance(found[0], sp.Product) or outermost(term / found[0]):
+        elif len(found) > 1 or isinstance(found[0], sp.Product) or outer_sums(term / found[0]):
             return None
         else:
-            sums.append((term / found[0], *unbound(found[0])))
+            sums.append((term / found[0], *with_fresh_index(found[0])))
     if not sums:
         return None
     count = min((last - first + 1 for *_, first, last in sums), key=lambda n: n.as_coeff_Add()[0])
@@ -43,7 +43,7 @@ def by_summands(search: Search, node: Any, strict: bool, region: Region) -> str 
     if not search.show(count, False, region):
         return None
     inside = region.with_whole(j).where((j - 1, False), (count - j, False))
-    for share, left in _shares(search, rest, count, j, region):
+    for share, left in _distributions(search, rest, count, j, region):
         each = sp.Add(*terms_of(summand + share))
         attempts: list[Any] = [((each, False, inside), (left, strict, region))]
         if strict:
@@ -54,7 +54,9 @@ def by_summands(search: Search, node: Any, strict: bool, region: Region) -> str 
     return None
 
 
-def _shares(search: Search, rest: Any, count: Any, j: Any, region: Region) -> Iterator[tuple[Any, Any]]:
+def _distributions(
+    search: Search, rest: Any, count: Any, j: Any, region: Region
+) -> Iterator[tuple[Any, Any]]:
     """Ways to write `rest` as a sum over j = 1..count, and what each leaves outside."""
     yield S.Zero, rest
     if rest == 0 or not search.show(count, True, region):
@@ -77,7 +79,7 @@ def _shares(search: Search, rest: Any, count: Any, j: Any, region: Region) -> It
 
 def by_induction(search: Search, node: Any, strict: bool, region: Region) -> str | None:
     """True for the first few n, and from there the claim's gap never falls as n grows."""
-    parts = outermost(node)
+    parts = outer_sums(node)
     for n in ordered({n for part in parts for n in part.limits[-1][2].free_symbols} & region.whole):
         lows = [low.value for low in region.limits(n, 1) if low.value.is_Integer]
         if not lows or any(
@@ -93,23 +95,23 @@ def by_induction(search: Search, node: Any, strict: bool, region: Region) -> str
                 break
             if account := search.show(step, False, onward.where((n - start, False))):
                 return f"by induction on {n.name} from {start}, {account}"
-        if node.free_symbols == {n} and (account := _with_reserve(search, node, step, n, lows[0])):
+        if node.free_symbols == {n} and (account := _with_margin(search, node, step, n, lows[0])):
             return account
     return None
 
 
-def _with_reserve(search: Search, node: Any, step: Any, n: Any, first: Any) -> str | None:
+def _with_margin(search: Search, node: Any, step: Any, n: Any, first: Any) -> str | None:
     """A gap that falls may still stay above c/sqrt(n), for the c that it has at some n."""
     checked, gap = first, arb(0)
     for start in (max(first, 0) + count for count in _STARTS):
         for value in range(checked, start + 1):
             if not (gap := ball(node, {n: arb(value)})) > 0:
-                search.suspect({n: S(value)})
+                search.check_point({n: S(value)})
                 return None
-        checked, reserve = start, midpoint((gap * constant(sp.sqrt(start))).lower())
+        checked, margin = start, midpoint((gap * constant(sp.sqrt(start))).lower())
         onward = Region().with_whole(n).where((n - start, False))
-        if reserve > 0 and (
-            account := search.show(step + reserve * (1 / sp.sqrt(n) - 1 / sp.sqrt(n + 1)), False, onward)
+        if margin > 0 and (
+            account := search.show(step + margin * (1 / sp.sqrt(n) - 1 / sp.sqrt(n + 1)), False, onward)
         ):
             return f"by induction on {n.name} from {start}, with a gap of order 1/sqrt({n.name}), {account}"
     return None
@@ -118,8 +120,8 @@ def _with_reserve(search: Search, node: Any, step: Any, n: Any, first: Any) -> s
 def _step(search: Search, node: Any, n: Any, region: Region) -> Any:
     """What `node` gains from n to n + 1, if each sum only gains terms at its top."""
     later, symbols = {}, {}
-    for part in outermost(node):
-        term, k, first, last = unbound(part)
+    for part in outer_sums(node):
+        term, k, first, last = with_fresh_index(part)
         gain = replaced(last, {n: n + 1}) - last
         if (
             term.has(n)

@@ -26,8 +26,10 @@ def is_positive_on(expression: Any, x: Any, middle: Any, radius: Any, order: int
             return True
     with suppress(NoBound), series_length(order + 1):
         *near, _ = _coefficients(_series(expression, x, middle))
-        least = near[0] - sum(_loss(c, k, radius) for k, c in enumerate(near) if k)
-        return least > 0 and least > _loss(_coefficients(_series(expression, x, piece))[-1], order, radius)
+        least = near[0] - sum(_most_lost(c, k, radius) for k, c in enumerate(near) if k)
+        return least > 0 and least > _most_lost(
+            _coefficients(_series(expression, x, piece))[-1], order, radius
+        )
     return False
 
 
@@ -38,14 +40,14 @@ def usable_order(expression: Any, order: int) -> int:
     return _OTHER_ORDER if slow else order
 
 
-def _loss(coefficient: Any, degree: int, radius: Any) -> Any:
+def _most_lost(coefficient: Any, degree: int, radius: Any) -> Any:
     """The most that this term can take away."""
     return arb(0) if degree % 2 == 0 and coefficient > 0 else coefficient.abs_upper() * radius**degree
 
 
 @contextmanager
 def series_length(length: int) -> Iterator[None]:
-    """Arb's power series have this many terms for a while."""
+    """Arb's power series have this many terms inside the block."""
     before, ctx.cap = ctx.cap, length
     try:
         yield

@@ -11,6 +11,7 @@ from ...notation.laws import Cumulants
 from ...notation.operators import Cumulant, Mean, Operator, random_parts, with_laws
 from ..sides.expression import ExactSide
 from .claim import ParsedClaim
+from .text import sides_of
 
 _SIZES = ("N", "n", "nu")
 
@@ -18,7 +19,7 @@ _SIZES = ("N", "n", "nu")
 def with_random_variables(claim: ParsedClaim) -> ParsedClaim:
     """The claim with self-contained operators. A mean's count is its variable, by default N or n."""
     laws, side = claim.domain.laws, claim.exact_side
-    sides: Any = Tuple(side.expression, *(part for c in claim.relations for part in (c.left, c.right)))
+    sides: Any = Tuple(side.expression, *sides_of(claim.relations))
     if not (laws or sides.has(Operator, Mean)):
         return claim
     used = set(map(str, sides.free_symbols))
@@ -38,7 +39,7 @@ def with_random_variables(claim: ParsedClaim) -> ParsedClaim:
 
     relations = [relation.rewritten(bound) for relation in claim.relations]
     side = ExactSide(bound(side.expression), side.values) if type(side) is ExactSide else side
-    whole: Any = Tuple(*(part for c in relations for part in (c.left, c.right)))
+    whole = sides_of(relations)
     _check_ends(claim.domain, whole)
     # A parameter takes any value that its law allows, and is not positive by default.
     real = {str(symbol) for law in laws for symbol in law.free_symbols}

@@ -1,7 +1,7 @@
 """The relations in the text of one statement."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any
@@ -101,11 +101,16 @@ def _approximation(passage: Passage, reader: Reader) -> tuple[list[Condition], l
     ]
 
 
+def sides_of(relations: Iterable[Condition]) -> Any:
+    """Both sides of each, as one SymPy tuple."""
+    return Tuple(*(side for c in relations for side in (c.left, c.right)))
+
+
 def check_symbols(passage: Passage, relations: list[Condition]) -> None:
     """Where nothing declares the symbols, refuse those that are likelier to be something else."""
-    sides = Tuple(*(side for relation in relations for side in (relation.left, relation.right)))
-    endless = (node for node in sides.atoms(Sum, Product) if S.Infinity in node.limits[0])
-    for member in (member for node in endless for member in node.atoms(Indexed)):
+    sides = sides_of(relations)
+    infinite = (node for node in sides.atoms(Sum, Product) if S.Infinity in node.limits[0])
+    for member in (member for node in infinite for member in node.atoms(Indexed)):
         if not member.has(Symbol("i")):  # x_i is the usual name for any family
             raise passage.refusal(f"nothing says what the sequence {member.base} is: define it as a function")
     names = sorted(symbol.name for symbol in sides.free_symbols if isinstance(symbol, Symbol))

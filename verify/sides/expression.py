@@ -20,7 +20,7 @@ from ..symbolic.identities import integrated
 
 
 class Names(Collection[str]):
-    """Some names, and endless families such as e2, e3, ..., each given by its pattern."""
+    """Some names, and infinite families such as e2, e3, ..., each given by its pattern."""
 
     def __init__(self, names: Sequence[str], families: Mapping[str, str] | None = None) -> None:
         self.names, self.families = list(dict.fromkeys(names)), dict(families or {})

@@ -16,6 +16,7 @@ from ...notation import Domain
 from ...numeric.precision import Context
 from ..evaluation.errors import Unevaluable, refusals_as_unevaluable
 from ..evaluation.evaluator import Point
+from ..evaluation.values import substitution
 from .expression import ExactSide, Names
 
 nu, N = Symbol("nu"), Symbol("N")
@@ -96,7 +97,7 @@ class QuantitySide(ExactSide):
     def placed(self, point: Point, variable: str, x: Any) -> Point:
         """A size that grows, as D = c nu does, is whole only at some values of the variable."""
         large = Symbol(variable)
-        given = {Symbol(name): sympify(v) for name, v in point.items() if isinstance(v, int | Fraction)}
+        given = substitution(point)
         growing = (self.rewrite(size, variable)[0] for size in self._counts if size.has(nu, N))
         sizes: list[Any] = [size.xreplace(given) for size in growing]
         slopes = [size.diff(large) for size in sizes]

@@ -12,20 +12,32 @@ from ...notation import Domain, signs
 
 _MOST_OPERATIONS = 60
 # Gruntz's algorithm is sound for these, none of which oscillates.
-_TAME = (sp.exp, sp.log, sp.sinh, sp.cosh, sp.tanh, sp.coth, sp.atan, sp.gamma, sp.loggamma, sp.erf, sp.erfc)
+_MONOTONE = (
+    sp.exp,
+    sp.log,
+    sp.sinh,
+    sp.cosh,
+    sp.tanh,
+    sp.coth,
+    sp.atan,
+    sp.gamma,
+    sp.loggamma,
+    sp.erf,
+    sp.erfc,
+)
 
 
 def limit_of(expression: Any, variable: Symbol) -> Expr | None:
     """The limit at infinity of an expression in one symbol; None if it is not found."""
     x = Dummy(positive=True)
     expression = expression.xreplace({variable: x}).replace(sp.factorial, lambda n: sp.gamma(n + 1))
-    is_tame = all(isinstance(f, _TAME) for f in expression.atoms(sp.Function) if f.has(x)) and not any(
-        p.base.is_negative for p in expression.atoms(sp.Pow)
-    )
+    is_supported = all(
+        isinstance(f, _MONOTONE) for f in expression.atoms(sp.Function) if f.has(x)
+    ) and not any(p.base.is_negative for p in expression.atoms(sp.Pow))
     if (
         expression.free_symbols - {x}
         or expression.has(sp.Sum, sp.Product, sp.Integral, sp.I)
-        or not is_tame
+        or not is_supported
         or sp.count_ops(expression) > _MOST_OPERATIONS
     ):
         return None

@@ -250,7 +250,8 @@ def by_symbolic_powers(coefficient: Any, variable: Symbol) -> dict[Expr, Expr]:
     if not any(power.base == variable for power in coefficient.atoms(sp.Pow)):
         return {S.Zero: coefficient}
     parts: dict[Any, Expr] = {}
-    for term in sp.Add.make_args(sp.expand_mul(coefficient)):
+    expanded: Any = sp.expand_mul(coefficient)
+    for term in sp.Add.make_args(expanded):
         powers = [f for f in sp.Mul.make_args(term) if f.as_base_exp()[0] == variable]
         shift = -sp.Add(*(f.as_base_exp()[1] for f in powers))
         parts[shift] = parts.get(shift, S.Zero) + term / sp.Mul(*powers)

@@ -21,7 +21,7 @@ SIMPLEX = r"\sum_{i=1}^K p_i = 1"
         (r"\sum_{i=1}^K p_i^2 < \sum_{i=1}^K p_i", "", "wrong"),
         (r"\sum_{i=1}^K p_i \le \sum_{i=1}^K q_i", "K integer, K >= 1, 0 < p_i <= q_i", "holds"),
         (r"-\sum_{i=1}^K p_i \ln p_i = \ln K", SIMPLEX, "wrong"),
-        (r"-\sum_{i=1}^K p_i \ln p_i \le \ln K", SIMPLEX, "undecided"),
+        (r"-\sum_{i=1}^K p_i \ln p_i \le \ln K", SIMPLEX, "holds"),
         (r"\sum_{i=1}^K p_i < K", "K integer, K >= 1, 0 < p < 1", "holds"),
         (r"\sum_{i=1}^\infty x_i > 1", "", "undecided"),
         ("Sum(1, (k, 3, n)) = max(n - 2, 0)", "", "holds"),

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from entroseries.notation import Condition, Domain, parse
-from entroseries.verify.proofs import Counterexample, Proof, Undecided, prove
+from entroseries.verify.proofs import Proof, Refutation, Undecided, prove
 
 WHOLE = "n integer, n >= 1"
 ENTROPY = "(-p ln(p) - (1-p) ln(1-p))"
@@ -88,7 +88,7 @@ def test_true_bounds_are_proved(name):
 )
 def test_a_counterexample_is_one(text, domain):
     found, (claim,) = outcome(text, domain), claims(text)
-    assert isinstance(found, Counterexample)
+    assert isinstance(found, Refutation)
     point = {sp.Symbol(name): value for name, value in found.point.items()}
     assert all(condition.relational.subs(point) for condition in Domain.read(domain).conditions)
     gap = claim.gap.replace(sp.gamma, sp.Function("gamma_")).doit(deep=True)
