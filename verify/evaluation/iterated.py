@@ -28,7 +28,7 @@ def last_range(node: Any) -> tuple[Expr, sp.Symbol, Expr, Expr]:
 
 def oscillates(node: Any) -> bool:
     """Whether it is a Fourier sum or integral, with no end, whose terms fall only as a power."""
-    is_infinite = isinstance(node, sp.Sum | sp.Integral) and bool({sp.oo, -sp.oo} & {*node.limits[-1]})
+    is_infinite = isinstance(node, sp.Sum | sp.Integral) and sp.Tuple(node.limits[-1]).has(sp.oo, -sp.oo)
     return is_infinite and bool(harmonics(*last_range(node)[:2]))
 
 
