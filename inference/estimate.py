@@ -150,7 +150,7 @@ class Estimate(Information, ABC):
 
     @lazy
     def effective_size(self) -> ArrayLike:
-        """`sample_size`, or for a series in time the number of independent rows that it is worth."""
+        """`sample_size`, or for a series in time the equivalent number of independent rows."""
         return np.nan_to_num(self._count / self._times())
 
     def _methods(self) -> Any:

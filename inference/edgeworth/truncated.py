@@ -11,6 +11,7 @@ from .series import kl_null_bias, kl_series, negentropy_series, null_mean
 from .tensors import Array, Cumulants
 
 _RANGE, _FLATTEST = 1e12, 1e-6  # past these, x overflows or is singular where y is white
+_MISSED = 10  # an interval on the log scale has 2; the high moments of skewed and Laplace laws need this
 
 
 def series_negentropy(item: Item, order: int, with_normal: bool = False) -> tuple[Fit, Array]:
@@ -24,7 +25,11 @@ def series_negentropy(item: Item, order: int, with_normal: bool = False) -> tupl
     groups = grouped(item, order + 2)
     plugin, value, bias, variance = groups.jackknife(statistic)
     fit = _fit(value[0] - bias[0], plugin[2], variance[int(with_normal)], len(groups.sums), order)
-    return fit, groups.kept
+    # A sample that misses the tails has both a low value and a low variance, so the truth may lie far above.
+    excess = max(fit.value, 0)
+    missed = _MISSED * variance[0] * excess / (excess * excess + variance[0]) if excess else 0.0
+    errors = fit.errors()._replace(below=missed) if with_normal else fit.errors()._replace(above=missed)
+    return fit._replace(errors=known(errors)), groups.kept
 
 
 def divergence_ranks(order: int) -> tuple[int, int]:

@@ -26,6 +26,7 @@ from .common import Method
 from .negentropy import check_method, series_result, with_truncation
 
 _DOUBTFUL = 0.06  # a p-value of the screen that passes, but widens the interval
+_FEW_ROWS = 400  # with more, the screen sees what would matter
 
 
 def kl_divergence(
@@ -146,7 +147,7 @@ def _fit(order: int | None, method: str, named: Array, x: Item, y: Item) -> Fit:
         require_rows(item.size, len(item.mean) + 3, 2 * time - 1)
     N, M = (item.size / (2 * time - 1) for item, time in zip((x, y), times, strict=True))
     fit = normal_divergence(*where_y_is_white(x, y), N, M)._replace(time=(x.size + y.size) / (N + M))
-    if min(found.pvalue[0] for found in screens) > _DOUBTFUL:
+    if min(found.pvalue[0] for found in screens) > _DOUBTFUL or min(N, M) > _FEW_ROWS:
         return fit
     may_end = len(x.mean) == 1 and screens[1].pvalue[0] < _DOUBTFUL  # one column gives the tests least power
     return fit._replace(

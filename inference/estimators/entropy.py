@@ -117,8 +117,9 @@ def _of_tile(data: Checked, method: str, tile: Tile) -> tuple[Tile, Array, dict[
 def _fit(found: Screen, i: int, data: Checked, method: str) -> Fit:
     item = found.ranked.take(i)
     common.refuse_identifiers(item, data)
-    labels = item.labels
-    counts = method == "auto" and are_whole(item.values[~labels]) and is_dense(codes_of(item.values))
+    labels, time = item.labels, found.time[i]
+    apart = item.values[:, :: round(2 * time - 1)]  # the table must be dense in the rows that thinning keeps
+    counts = method == "auto" and are_whole(item.values[~labels]) and is_dense(codes_of(apart))
 
     def estimate(values: Array) -> Fit:
         if labels.all() or counts:
@@ -128,4 +129,4 @@ def _fit(found: Screen, i: int, data: Checked, method: str) -> Fit:
         )
 
     whole = method != "auto" or labels.all() or counts or len(labels) == 1
-    return thinned(estimate if whole else partial(on_some_rows, estimate), [item.values], [found.time[i]])
+    return thinned(estimate if whole else partial(on_some_rows, estimate), [item.values], [time])

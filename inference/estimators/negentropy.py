@@ -167,8 +167,8 @@ def _widened(series: Fit, free: Callable[[], Fit], is_entropy: bool) -> Errors:
     low, high = other.limits(0.025)
     margin = 2 * math.sqrt(own.variance)
     if is_entropy:
-        return own._replace(below=max(series.value - margin - low, 0))
-    return own._replace(above=max(high - series.value - margin, 0))
+        return own._replace(below=max(series.value - margin - low, own.below))
+    return own._replace(above=max(high - series.value - margin, own.above))
 
 
 def _without_series(column: Callable[[int], str], method: str, is_entropy: bool, values: Array) -> Fit:

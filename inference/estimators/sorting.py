@@ -132,7 +132,8 @@ def _fit(item: Ranked, time: float, data: Checked, blocks: Blocks, method: str) 
     common.refuse_identifiers(item, data)
     labels = item.labels.copy()
     if labels.all():
-        model = best_labelled_information if method == "auto" else labelled_information
+        counted = best_labelled_information if method == "auto" else labelled_information
+        model = functools.partial(counted, series=time > 1)
     else:
         model = neighbour_information if method == "neighbours" else best_information
 

@@ -15,6 +15,7 @@ from ..screen.ranks import codes_of
 _MOST_SINGLES = 0.25  # the share of rows that are alone in their cell; beyond it too much is unseen
 _FULL = 5  # the count that a cell must expect for the chi-square law to hold
 _PERMUTATIONS = 149
+_FEW_DEGREES = 4
 _MOST_PAIRS, _MOST_ENTRIES = 1000, 2**19  # pairs of columns, and their rows or cells in all
 _ABSENT = 3  # rows of x with a label that y lacks; fewer are common when the laws are equal
 
@@ -62,8 +63,12 @@ def discrete_entropy(codes: Array) -> Fit:
     return Fit("discrete", plugin - series + unseen, plugin, known(errors), least=0)
 
 
-def discrete_information(blocks: Sequence[Array], given: Array) -> Fit:
-    """The information among the codes in `blocks`, within each of the codes `given`."""
+def discrete_information(blocks: Sequence[Array], given: Array, in_time: bool) -> Fit:
+    """The information among the codes in `blocks`, within each of the codes `given`.
+
+    Rows that follow one another `in_time` keep a little dependence however they are thinned, and each degree
+    of freedom adds that to the null law.
+    """
     N, joint = len(given), codes_of(np.array([given, *blocks]))
     margins = [codes_of(np.array([given, block])) for block in blocks]
     tables, signs = [*margins, joint, given], np.array([*[1] * len(blocks), -1, 1 - len(blocks)])
@@ -80,10 +85,10 @@ def discrete_information(blocks: Sequence[Array], given: Array) -> Fit:
         np.minimum.at(fewest, strata, np.bincount(codes))
         levels[b], expected = np.bincount(strata), expected * fewest / sizes
     freedom = (levels.prod(0) - 1 - (levels - 1).sum(0)).sum()
-    if expected.min() >= _FULL:
+    if expected.min() >= _FULL and not (in_time and freedom > _FEW_DEGREES):
         null = known(_Null(freedom / (2 * N), freedom / (2 * N * N)))
     else:
-        null = Later(_permuted, blocks, given, plugin + parts[-2, 0])
+        null = Later(_permuted, blocks, given, plugin + parts[-2, 0], in_time)
     log_pvalue = Later(lambda: null().log_pvalue(plugin))
     slope = (spread / plugin if plugin > 1e-12 else 2) / N
 
@@ -104,7 +109,7 @@ def discrete_information(blocks: Sequence[Array], given: Array) -> Fit:
     return Fit("discrete", min(value, most), plugin, Later(errors), log_pvalue, 0, most + doubt)
 
 
-def pairwise_information(blocks: Sequence[Array], given: Array) -> Fit | None:
+def pairwise_information(blocks: Sequence[Array], given: Array, in_time: bool) -> Fit | None:
     """A lower bound from the tables of two columns, for `blocks` of several rows of codes. None if too large.
 
     The blocks share at least what the pairs along any tree do, and so the mean of that over all trees.
@@ -132,7 +137,7 @@ def pairwise_information(blocks: Sequence[Array], given: Array) -> Fit | None:
     margins = weights @ (own[first] + own[second] - log_counts(given))
     terms, draws = joint(columns) - margins, []
     for _ in range(_PERMUTATIONS):
-        shuffles = (given + rng.random((len(blocks), N))).argsort()
+        shuffles = _shuffles(given, len(blocks), in_time, rng)
         draws.append((joint(np.take_along_axis(columns, shuffles[owners], -1)) - margins).mean())
     plugin, null = max(terms.mean(), 0), _Null.of(draws)
     errors = known(Errors(null.variance + terms.var() / N, bound="lower"))
@@ -176,20 +181,28 @@ def _rare(count: int, N: int) -> float:
     return ((1 + math.log(N)) / N) ** 2 if count < _FULL else 0.0
 
 
-def _permuted(blocks: Sequence[Array], given: Array, margins: float) -> _Null:
+def _permuted(blocks: Sequence[Array], given: Array, margins: float, in_time: bool) -> _Null:
     """The law of the plug-in information, which is `margins` less the joint entropy."""
     N, rng = len(given), np.random.default_rng(0)
-    order = np.lexsort([*blocks, given])
-    edges = np.flatnonzero(np.diff(given[order])) + 1
-    first, *others = (block[order] for block in blocks)
+    order = np.lexsort([given] if in_time else [*blocks, given])
+    given, first, *others = (codes[order] for codes in (given, *blocks))
     draws = []
     for _ in range(_PERMUTATIONS):
-        cells = given[order] * N + first
-        for block in others:
-            shuffled = (given[order] + rng.random(N)).argsort() if len(edges) else rng.permutation(N)
+        cells = given * N + first
+        for block, shuffled in zip(others, _shuffles(given, len(others), in_time, rng), strict=True):
             cells = (cells if cells.max() < 2**62 // N else codes_of(cells[None])) * N + block[shuffled]
         draws.append(margins - special.entr(np.unique_counts(cells).counts / N).sum())
     return _Null.of(draws)
+
+
+def _shuffles(strata: Array, count: int, in_time: bool, rng: np.random.Generator) -> Array:
+    """Random orders of the rows within their sorted `strata`. Cyclic shifts keep a series as it is."""
+    N = len(strata)
+    if in_time:
+        return (strata + (np.arange(N) / N + rng.random((count, 1))) % 1).argsort(kind="stable")
+    if not strata[-1]:
+        return np.array([rng.permutation(N) for _ in range(count)])
+    return (strata + rng.random((count, N))).argsort()
 
 
 def _log_gamma_tail(value: float, mean: float, variance: float) -> float:

@@ -23,22 +23,23 @@ from .residuals import features, residual_information
 _BOUNDING_ROWS = 2000  # in many dimensions a tree is slow, and more rows raise its bound little
 _CLASS_ROWS, _MOST_CLASSES = 10, 64  # for a classifier of a sparse table
 _MOST_FEATURES = 256
+_MOST_NEIGHBOURS = 24  # which keeps time and memory linear in the rows
 _SHARE = 0.2  # of the level of the test, for the neighbours; the rest is for the correlations
 
 
-def labelled_information(item: Ranked, blocks: Blocks) -> Fit:
-    """With every column taken as labels."""
+def labelled_information(item: Ranked, blocks: Blocks, series: bool) -> Fit:
+    """With every column taken as labels, whose rows may be a `series` in time."""
     given, *codes = (codes_of(part.values) for part in _parts(item, blocks))
-    return discrete_information(codes, given)
+    return discrete_information(codes, given, series)
 
 
-def best_labelled_information(item: Ranked, blocks: Blocks) -> Fit:
+def best_labelled_information(item: Ranked, blocks: Blocks, series: bool) -> Fit:
     """The same; but a sparse table shows little, so pairs of columns and classifiers give bounds too."""
-    table, (given, *parts) = labelled_information(item, blocks), _parts(item, blocks)
+    table, (given, *parts) = labelled_information(item, blocks, series), _parts(item, blocks)
     if is_dense(codes_of(item.values)) or sum(blocks) == 2:
         return table
     codes = [np.array([codes_of(column[None]) for column in part.values]) for part in parts]
-    fits = [table, *filter(None, [pairwise_information(codes, codes_of(given.values))])]
+    fits = [table, *filter(None, [pairwise_information(codes, codes_of(given.values), series)])]
     tests = [fit.log_pvalue for fit in fits if fit.log_pvalue]
     if not len(given.labels):
         fits += _classified(parts, min(item.values.shape[-1] // _CLASS_ROWS, _MOST_CLASSES))
@@ -55,7 +56,8 @@ def neighbour_information(item: Ranked, blocks: Blocks) -> Fit:
     if (
         sum(len(space.points) for space in [given, *spaces]) == 1
     ):  # on a line, wider neighbourhoods cost little bias
-        k = max(k, round(math.sqrt(N / (1 + functools.reduce(Space.__or__, spaces, given).codes.max())) / 2))
+        cells = 1 + functools.reduce(Space.__or__, spaces, given).codes.max()
+        k = max(k, min(round(math.sqrt(N / cells) / 2), _MOST_NEIGHBOURS))
     terms = neighbours.information_terms(spaces, given, k)
     fit = _fit("neighbours", terms.mean(), neighbours.information_errors(spaces, given, k, terms), parts[1:])
     return _tested(fit, Later(residual_information, parts), _resolves(given))

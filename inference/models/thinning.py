@@ -42,9 +42,12 @@ def thinned(estimate: Callable[..., Fit], samples: Sequence[Array], times: Seque
 
     biases = [fit.plugin - fit.value if math.isfinite(fit.plugin) else 0 for fit in fits]
     tests = [fit.log_pvalue for fit in fits if fit.log_pvalue]
+    # The spacings of one column hardly mind a series, and few rows bias them more.
+    spaced = sum(map(len, samples)) == 1 and fits[0].method != "discrete"
+    valued = [estimate(*samples)] if spaced else fits
     return fits[0]._replace(
-        value=np.mean([fit.value for fit in fits]) - (crowding - 1) * np.mean(biases),
-        plugin=np.mean([fit.plugin for fit in fits]),
+        value=np.mean([fit.value for fit in valued]) - (crowding - 1) * np.mean(biases),
+        plugin=np.mean([fit.plugin for fit in valued]),
         errors=Later(errors),
         log_pvalue=Later(lambda: float(np.mean([test() for test in tests]) / crowding)) if tests else None,
         most=max(fit.most for fit in fits),

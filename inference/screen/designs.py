@@ -13,6 +13,7 @@ from .ranks import Ranked
 _LEVEL = 0.01  # of the test that what a design leaves has no positive correlation at lag 1
 _MOST_KEYS = 6  # columns among which any label may be a schedule; among more, it must fill its block
 _MOST_STEPS, _TRIED_STEPS = 5, 8  # rows that are best cut more often are a series that jumps
+_MOST_WAVES = 24  # of a trend, which keeps memory linear in the rows
 _CYCLE = 0.995  # the correlation of a schedule with its next round
 _MISPLACED = 15  # twice the log likelihood that the true place of a step loses to the best, once in 1,000
 _STEPS = 6.63  # twice the log likelihood that a step gains in a column by chance, once in 100
@@ -39,17 +40,15 @@ def is_designed(item: Ranked, features: list[Array], owners: Array | None) -> bo
             continue
         if D == 1:
             return True
-        trend = orthonormal(smooth_functions(column, round(N ** (1 / 3))))
+        trend = orthonormal(smooth_functions(column, min(round(N ** (1 / 3)), _MOST_WAVES)))
         rest = orthonormal(np.concatenate(features[:key] + features[key + 1 :]), trend)
         if is_white(rest, trend):
             return True
         # A steep trend leaves a little of itself behind, but hardly changes how often white noise turns.
         turns = np.diff(np.diff(np.delete(item.ranks, key, axis=0)) > 0).sum(-1)
-        if (
-            is_sorted[key]
-            and not item.labels[key]
-            and (turns > 2 * (N - 2) / 3 - 1.645 * math.sqrt((16 * N - 29) / 90)).all()
-        ):
+        # More rows can afford a stricter level: 5% at 100 rows, and 0.05% at 10,000.
+        fewest = 2 * (N - 2) / 3 - 0.36 * math.log(N) * math.sqrt((16 * N - 29) / 90)
+        if is_sorted[key] and not item.labels[key] and (turns > fewest).all():
             return True
     return False
 

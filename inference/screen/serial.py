@@ -15,6 +15,8 @@ from .ranks import Ranked
 _TAIL = 0.04  # where the law of a statistic with unequal times is matched
 _NORMAL = 0.98  # the correlation of values with their scores
 _MOST_GROUPS = 12
+_GROWTH = 1.3  # of a correlation time, as its window grows fourfold
+_LABEL_LEVEL = 0.05  # indicators dilute a series, and no exact answer is at stake
 _CLEAR = 5  # a squared normal deviate
 
 
@@ -27,6 +29,7 @@ def correlation_time(item: Ranked, blocks: tuple[int, ...] | None, level: float)
     features = [orthonormal(_series_of(item.take(j))) for j in range(D)]
     every = np.concatenate(features)
     owners = np.cumsum((D - sum(blocks), *blocks)).searchsorted(np.arange(D), "right") if blocks else None
+    level = _LABEL_LEVEL if blocks and item.labels.all() else level
     if not len(every) or autocorrelated(every)[0] > level or is_designed(item, features, owners):
         return 1.0
     time = _of_series(features, blocks, bool(item.labels.all()))
@@ -38,7 +41,9 @@ def correlation_time(item: Ranked, blocks: tuple[int, ...] | None, level: float)
     of_rows = None if owners is None else owners.repeat(list(map(len, features)))
     if (steps := _basis(keys, N) if keys else group_steps(every, of_rows)) is None:
         return time
-    within = [orthonormal(rows, steps) for rows in features]
+    if keys and (finer := group_steps(np.concatenate(_within(features, steps)), None)) is not None:
+        steps = _basis([steps, finer], N)  # one label may span several groups
+    within = _within(features, steps)
     if is_white(np.concatenate(within), steps):
         return 1.0
     # A label that stays the same for long compares means of the other columns.
@@ -61,6 +66,10 @@ def _is_grouping(labels: Array, indicators: Array) -> bool:
     return 0 < int(np.count_nonzero(np.diff(labels))) <= min(len(indicators), _MOST_GROUPS - 1)
 
 
+def _within(features: list[Array], steps: Array) -> list[Array]:
+    return [orthonormal(rows, steps) for rows in features]
+
+
 def _basis(features: list[Array], N: int) -> Array:
     return orthonormal(np.concatenate([np.empty((0, N)), *features]))
 
@@ -75,9 +84,12 @@ def _of_series(features: list[Array], blocks: tuple[int, ...] | None, labels: bo
             time = max(time, _time(features, None, _reach(every, lags))[0])
         return time * (1 + 10 * (time - 1) / N)  # centring a short series lowers its autocorrelations
     time, memory = _time(features, blocks, _reach(every, lags))
+    # A faint drift hides below the short memory, but adds to the time at every lag.
+    drifts = time > _GROWTH * _time(features, blocks, lags // 4)[0]
     if memory > math.sqrt(N):  # longer than that window
         time, memory = _time(features, blocks, _reach(every, N // 2))
-    return time + (time - 1) * min(5 * memory / N, 1) ** 2
+    time += (time - 1) * min(5 * memory / N, 1) ** 2
+    return max(time, _time(features, blocks, N - 1)[0]) if drifts else time
 
 
 def _reach(rows: Array, fewest: int) -> int:

@@ -57,3 +57,9 @@ def test_a_sparse_table_gets_a_useful_bound(rng):
     result = es.kl_divergence(rng.poisson(1, (200, 6)), rng.poisson(1.8, (200, 6)))
     assert result.bound == "lower"
     assert 0.5 < result.value < 6 * (0.8 - np.log(1.8)) + 2 * result.stderr
+
+
+def test_enough_normal_rows_keep_the_normal_interval(rng):
+    x, y = rng.normal(size=(2, 100, 500, 1))
+    default, normal = (es.kl_divergence(x, y + 1, method=m).confidence_interval() for m in ("auto", "normal"))
+    assert np.mean(np.equal(default, normal).all(0)) >= 0.98

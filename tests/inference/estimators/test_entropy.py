@@ -16,6 +16,16 @@ def negentropy_of(law):
     return stats.norm(scale=law.std()).entropy() - law.entropy()
 
 
+def test_thinning_does_not_bias_one_column(rng):
+    magnesium = load_wine().data[:, 4]
+    low, high = es.entropy(rng.permutation(magnesium)).confidence_interval()
+    assert low < es.entropy(magnesium).value < high
+    x = np.exp(signal.lfilter([1], [1, -0.8], rng.normal(size=500)))
+    kept, shuffled = es.entropy(x), es.entropy(rng.permutation(x))
+    assert kept.value == shuffled.value
+    assert kept.stderr > 2 * shuffled.stderr
+
+
 def test_codes_and_names(rng):
     codes = rng.integers(4, size=1000)
     for same in (10 * codes, np.sort(codes), [0, 10, 20, 30] * 250, np.array(list("acgt"))[codes]):

@@ -1,13 +1,14 @@
 """The default information is right on data that are not independent normal rows."""
 
 import pickle
+import tracemalloc
 
 import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
 from scipy import integrate, signal, special, stats
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_iris, load_wine
 
 import entroseries as es
 
@@ -178,6 +179,42 @@ def test_sorted_classes_with_some_drift_keep_their_evidence(rng):
     result = es.mutual_information(2 * classes[:, None] + series(rng, 0.3, 20, 230, 1), classes)
     assert (result.pvalue < 1e-3).all()
     assert np.mean(es.mutual_information(series(rng, 0.8, 60, 230, 1), classes).pvalue < 0.05) <= 0.08
+
+
+def test_a_sorted_label_may_span_several_groups():
+    iris, wine = load_iris(), load_wine()
+    assert es.mutual_information(iris.data, iris.target == 0).effective_size == 150
+    assert es.mutual_information(wine.data, wine.target == 0).pvalue < 1e-6
+
+
+def test_long_sorted_curves_are_no_series(rng):
+    x = np.sort(rng.normal(size=(40, 3000, 1)), axis=1)
+    y = 3 * np.sin(5 * x) + rng.normal(size=x.shape)
+    assert (es.mutual_information(x, y, method="copula").effective_size > 2900).all()
+
+
+def test_faint_drifts_are_no_dependence(rng):
+    x, y = series(rng, 0.4, 2, 100, 1050, 1) + np.linspace(-1, 1, 1000)[:, None] * rng.normal(
+        size=(2, 100, 1, 1)
+    )
+    assert np.mean(es.mutual_information(x, y).pvalue < 0.05) <= 0.1
+
+
+def test_many_independent_spike_trains(rng):
+    spikes = rng.random((5, 250, 20)) < special.expit(series(rng, 0.9, 5, 300, 20) - 2)
+    assert np.median(es.multiinformation(spikes).pvalue) > 0.2
+
+
+def test_labels_against_a_line_take_memory_linear_in_the_rows(rng):
+    def peak(N):
+        x = rng.normal(size=N)
+        tracemalloc.start()
+        es.mutual_information(x, x + rng.normal(size=N) > 0, method="neighbours").confidence_interval()
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most / N
+
+    assert peak(15000) < 1.2 * peak(5000)
 
 
 def test_white_columns_do_not_hide_a_series(rng):

@@ -169,3 +169,7 @@ def test_memory_is_linear(rng, estimator):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 25 * x.nbytes
+
+
+def test_the_interval_of_a_truncation_allows_for_unseen_tails(rng, coverage):
+    assert coverage(es.negentropy(rng.laplace(size=(100, 1000, 1)), 2), 3**2 / 48) >= 0.88
