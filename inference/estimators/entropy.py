@@ -14,7 +14,7 @@ from ..estimate import checked_base
 from ..fits import Fit, FittedEstimate, UnfitError, attempt, gathered
 from ..models.discrete import discrete_entropy, is_dense
 from ..models.entropy import continuous_entropy
-from ..models.thinning import on_some_rows, require_rows, thinned
+from ..models.thinning import on_some_rows, thinned
 from ..normal.entropies import entropy_of_sample, entropy_of_scatter
 from ..normal.scatter import scatter
 from ..screen import Screen, ranked
@@ -98,18 +98,18 @@ def _of_tile(data: Checked, method: str, tile: Tile) -> tuple[Tile, Array, dict[
     """The correlation time of each normal item, and the fits of the others."""
     found = common.screen_for(method, tile.values, data.sample.named)
     _, D, N = tile.values.shape
-    time, fits = np.where(found.normal, found.time, np.nan), {}
-    for i in np.flatnonzero(~found.normal | (found.time > 1) | tile.partial):
+    # A series that is too short for the normal law's covariance still gets a wide interval by thinning.
+    normal = found.normal & ((found.time == 1) | (N / found.time >= D + 3))
+    time, fits = np.where(normal, found.time, np.nan), {}
+    for i in np.flatnonzero(~normal | tile.partial):
         try:
             if tile.partial and method == "auto":
                 index = common.index_of(tile.places[i], data)
                 common.require_normal(found, data.root[index], data.rows[index], "x")
-            if found.normal[i]:
-                require_rows(N, D + 3, found.time[i])
         except UnfitError as reason:
             time[i], fits[tile.places[i]] = np.nan, str(reason)
             continue
-        if not found.normal[i]:
+        if not normal[i]:
             fits[tile.places[i]] = attempt(_fit, found, i, data, method)
     return tile._replace(values=np.empty((0, 0, N))), time, fits
 

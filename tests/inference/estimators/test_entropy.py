@@ -26,6 +26,13 @@ def test_thinning_does_not_bias_one_column(rng):
     assert kept.stderr > 2 * shuffled.stderr
 
 
+def test_a_short_slow_series_gets_a_wide_interval(rng, coverage):
+    x = signal.lfilter([0.28], [1, -0.96], rng.normal(size=(40, 300, 1)), axis=1)[:, 200:]
+    shortest = x[es.entropy(x).effective_size < 4]
+    assert len(shortest) >= 5
+    assert coverage(es.entropy(shortest), stats.norm.entropy()) >= 0.9
+
+
 def test_codes_and_names(rng):
     codes = rng.integers(4, size=1000)
     for same in (10 * codes, np.sort(codes), [0, 10, 20, 30] * 250, np.array(list("acgt"))[codes]):
