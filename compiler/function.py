@@ -15,6 +15,7 @@ from .files import headed
 from .one_variable import OneVariable
 from .problem import Problem
 from .several import SeveralVariables
+from .sums import check_closed
 
 
 def lambdify(
@@ -62,7 +63,14 @@ class Compiled:
         self.builder = (OneVariable if len(problem.arguments) == 1 else SeveralVariables)(
             problem, name, summary
         )
-        self.checked: Callable[[Any], tuple[str, Measurement]] = cache(allows_nesting(self.builder.checked))
+        self.checked: Callable[[Any], tuple[str, Measurement]] = cache(self._checked)
+
+    @allows_nesting
+    def _checked(self, target: Any) -> tuple[str, Measurement]:
+        """The code against the formula, and its closed forms against the sums as they were written."""
+        code, measurement = self.builder.checked(target)
+        check_closed(self.problem.written, self.problem.arguments, self.problem.domain, measurement.points)
+        return code, measurement
 
     def source(self, target: str = "numpy") -> str:
         """One file that defines the function, headed by its formula, its domain and its measured error."""

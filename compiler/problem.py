@@ -7,27 +7,30 @@ from math import isfinite
 from typing import Any
 
 import sympy as sp
-from sympy import Add, Basic, Expr, Product, S, Sum, Symbol, polygamma
+from sympy import Expr, S, Symbol
 
 from ..derive import QUANTITIES
-from ..derive.engine.sums.closed_forms import Antidifference, NotClosed
 from ..derive.fitting.choices import with_choices
 from ..derive.fitting.zones import nearest
 from ..derive.kernels import Require, double
 from ..derive.substitution import Substitution
 from ..notation import Condition, Domain, Reader, canonical, plain
 from ..notation.domain import as_domain, counting
-from ..notation.nodes import in_plain_symbols, outer_range, with_exact_decimals
+from ..notation.nodes import in_plain_symbols, with_exact_decimals
+from .sums import closed
 
 MOST_ARGUMENTS = 6
-_MOST_WRITTEN_OUT = 200
 
 
 @dataclass(frozen=True)
 class Problem:
-    """`formula` as a function of `arguments` on `domain`. `text` is the formula as the user knows it."""
+    """`formula` as a function of `arguments` on `domain`.
+
+    `text` is the formula as the user knows it, and `written` is `formula` before its sums were closed.
+    """
 
     text: str
+    written: Expr
     formula: Expr
     arguments: tuple[Symbol, ...]
     domain: Domain
@@ -70,7 +73,7 @@ class Problem:
             raise ValueError(f"{plain(integral)} cannot be compiled; write it in named functions")
         whole = counting([formula]) - set(known.names)
         known = known.completed(names, whole, None) | Domain.of(counting([formula]) & set(names), ["whole"])
-        return cls(text, formula.replace(_is_iterated, _closed), tuple(map(Symbol, names)), known)
+        return cls(text, formula, closed(formula, known), tuple(map(Symbol, names)), known)
 
     @cached_property
     def intervals(self) -> list[Any]:
@@ -151,39 +154,3 @@ def _requirement(condition: Condition) -> Require:
         f"the domain says {condition}",
         tuple(map(Symbol, dict.fromkeys(condition.names))),
     )
-
-
-def _is_iterated(node: Basic) -> bool:
-    return isinstance(node, Sum | Product)
-
-
-def _closed(node: Any) -> Expr:
-    """A sum or product in closed form, or term by term."""
-    term, index, lower, upper = outer_range(node)
-    term = _closed(term) if len(node.limits) > 1 else term
-    count, is_sum = upper - lower + 1, isinstance(node, Sum)
-    if is_sum and not (count.is_Integer and count <= 4):
-        parts: list[Any] = [_polygamma_sum(part, index, lower, upper) for part in Add.make_args(term)]
-        if None not in parts:
-            return Add(*parts)
-    if count.is_Integer and count <= _MOST_WRITTEN_OUT:
-        return (Add if is_sum else sp.Mul)(*(term.subs(index, lower + k) for k in range(count)))
-    closed = node.func(term, (index, lower, upper)).doit()
-    if closed.has(Sum, Product, sp.Piecewise):
-        raise ValueError(
-            f"{plain(node)} has no closed form here; set its number of terms, to {_MOST_WRITTEN_OUT} at most"
-        )
-    return closed
-
-
-def _polygamma_sum(term: Any, index: Symbol, lower: Expr, upper: Expr) -> Expr | None:
-    """The sum of a multiple of a polygamma, by the engine's antidifference; None for any other term."""
-    constant, call = term.as_independent(index, as_Add=False)
-    if not isinstance(call, polygamma):
-        return None
-    try:
-        closed = Antidifference(index, lambda _: None)(call)  # this rule asks for no sign
-    except NotClosed:
-        return None
-    closed = closed.collect(closed.atoms(polygamma))
-    return constant * (closed.xreplace({index: upper + 1}) - closed.xreplace({index: lower}))
