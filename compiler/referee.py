@@ -19,7 +19,7 @@ from ..derive.fitting.program import CONSTANTS, Program, in_primitives
 from ..derive.fitting.saddles import OF_ORDER
 from ..derive.fitting.stable_forms import Side
 from ..notation import FUNCTIONS
-from ..notation.rows.heads import erfcx
+from ..notation.rows.heads import barnesg, erfcx, logbarnesg
 from ..numeric.precision import Real, context
 
 # Past these mpmath takes seconds for one gamma function, so the formula is then evaluated in balls.
@@ -39,7 +39,8 @@ class Referee:
         self._perturbs = not any(FUNCTIONS[kind].is_piecewise and formula.has(kind) for kind in FUNCTIONS)
         self._long_runs = 0
         # These cost mpmath a hundred times what they cost Arb: at a whole order it takes K and Y as limits.
-        self._is_slow, self._turns = formula.has(besselk, bessely, polylog), cycle(range(16))
+        self._is_slow = formula.has(besselk, bessely, polylog, barnesg, logbarnesg)
+        self._turns = cycle(range(64 if formula.has(polylog) else 16))  # mpmath has the first of each round
 
     def value(self, point: Sequence[Any], expected: float = nan) -> Real:
         """The true value, or NaN where there is none. One run is enough if it confirms `expected`."""

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import sympy as sp
 from flint import arb, ctx
-from sympy import Add, Expr, Rational, S, Symbol
+from sympy import Add, Expr, Mul, Rational, S, Symbol
 
 from ...notation import FUNCTIONS
 from ..kernels import Assign, Kernel, Lookup, Pieces, Zone, double
@@ -55,6 +55,8 @@ def nearest(number: Any) -> float:
 
 def fit(formula: Expr, x: Symbol, intervals: Sequence[Any]) -> Fit:
     """Zones that cover these disjoint, rising `sympy.Interval`s. Between them the value is not defined."""
+    if list(phases(formula)) and (square := _as_square(formula, x, intervals)):
+        return square
     breaks, branch = {S.Zero, *_kinks(formula, x), *switches(formula, x)}, cache(_Branch)
     spans = [(nearest(span.start), nearest(span.end)) for span in intervals]
     with ctx.workprec(PRECISION):
@@ -89,6 +91,25 @@ def fit(formula: Expr, x: Symbol, intervals: Sequence[Any]) -> Fit:
         f"the formula has more than {MOST_BREAKS} poles, kinks, multiple zeros or narrow bumps{where}, or "
         f"varies too quickly for a table toward an end; narrow the domain of {x}"
     )
+
+
+def _as_square(formula: Any, x: Symbol, intervals: Sequence[Any]) -> Fit | None:
+    """The square of a wave, from the fit of the wave, whose zeros are simple and so need no breaks."""
+    constant, varying = formula.as_independent(x, as_Add=False)
+    powers: list[Any] = [factor.as_base_exp() for factor in Mul.make_args(varying)]
+    if not (constant.is_nonzero and all(n.is_Integer and n.is_even for _, n in powers)):
+        return None
+    root = fit(sp.sqrt(abs(constant)) * Mul(*(base ** (n // 2) for base, n in powers)), x, intervals)
+    if any(zone.value is S.NaN and isfinite(zone.low) for zone in root.zones):
+        return None  # the square may have a limit at a pole or jump where the wave has none
+    return root._replace(zones=tuple(_squared(zone, sp.sign(constant)) for zone in root.zones))
+
+
+def _squared(zone: Zone, sign: Any) -> Zone:
+    if zone.steps:
+        return zone._replace(value=sign * zone.value**2)
+    value = float(zone.value)
+    return zone if isnan(value) else zone._replace(value=double(int(sign) * value * value))
 
 
 def _between(breaks: set[Any], formula: Expr, x: Symbol, intervals: Sequence[Any], branch: Any) -> Fit:

@@ -67,6 +67,7 @@ CASES = [
         [0.3334, 1.4142],
     ),
     ("(1 - cos(x))/x^2", "x real", lambda x: (1 - mp.cos(x)) / x**2, [*BOTH, 6.28318, 1e100]),
+    ("-3 (sin(x)/x)^2", "x > 0", lambda x: -3 * mp.sinc(x) ** 2, [1e-200, 3.1415, 1e100]),
     ("x^pi/(1 + x^sqrt(2))", "x > 0", lambda x: x**mp.pi / (1 + x ** mp.sqrt(2)), [1e-90, 1e150, *WIDE]),
     ("ln(1 - tanh(x)^2)", "x > 0", lambda x: -2 * ln(mp.cosh(x)), WIDE),
     ("ln(1 - (1 - exp(-x))^(5/2))", "x > 1", lambda x: ln(2.5) - x, [611.0, 1e30]),
@@ -113,6 +114,7 @@ def test_a_bump_narrower_than_the_nodes_is_found(text, x, expected):
         ("x/(exp(x) - 1)", "x real", {0: 1, inf: 0, -inf: inf, 800: 0, -1e308: 1e308}),
         ("1/ln(x) - 1/(x-1)", "x >= 0", {0: 1, 1: 0.5, inf: 0}),
         ("1/(x-1)", "0 < x < 2", {1: nan}),
+        ("1/sin(x)^2", "-1 < x < 1", {0: inf}),
         ("x - 1 - ln(x)", "x > 0", {1: 0, inf: inf}),
     ],
 )

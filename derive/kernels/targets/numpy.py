@@ -116,7 +116,7 @@ class Printer(KernelPrinter, SciPyPrinter):
         lines = [
             *docstring(kernel.summary),
             *(f"{argument} = np.asanyarray({argument}, dtype=float)" for argument in arguments if standalone),
-            *(line for table in self.tables(kernel) if standalone for line in table.splitlines()),
+            *(line for table in (self.tables(kernel) if standalone else ()) for line in table.splitlines()),
             *self.steps(kernel),
             *(self.statement("return ", kernel.result) if kernel.result is not None else ()),
         ]
