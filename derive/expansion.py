@@ -12,9 +12,9 @@ from ..notation.domain import as_domain
 from ..notation.families import written_out
 from ..notation.nodes import in_plain_symbols, with_exact_decimals
 from ..notation.operators import Operator, with_laws
-from .engine import ExpansionError, expansion_of
+from .engine import Expansion, ExpansionError, expansion_of
 from .engine.walk import Walk
-from .limits import GAMMA, rounded_up
+from .limits import GAMMA, check_size, rounded_up
 from .result import Series, small_of
 from .substitution import as_expression
 
@@ -82,13 +82,22 @@ def expand(
         rules = walk_within(exact, symbol, ceil(order), max_order)
     point = _point(at, exact, symbol)
     others = for_engine(known, exact, symbol, point)
+
+    def expansion(function: Any, large: Symbol) -> Expansion:
+        if max_order is None and rules is Walk:  # operators have limits of their own
+            symbols = len(function.free_symbols - {large})
+            check_size(
+                ceil(order), symbols, lambda k: expansion_of(function, large, k, others).ring.most_terms
+            )
+        return expansion_of(function, large, order, others, rules)
+
     if point is S.Infinity:
-        return expansion_of(exact, symbol, order, others, rules).series("series")
+        return expansion(exact, symbol).series("series")
     side = _side(known | Domain.assumed_by([symbol]), symbol, point, others)
     large = Dummy(positive=True)
     moved = exact.subs(symbol, -large if point.is_infinite else point + side / large)
     try:
-        return expansion_of(moved, large, order, others, rules).series("series", symbol, point, side)
+        return expansion(moved, large).series("series", symbol, point, side)
     except ExpansionError as error:
         cause = error.subexpression.xreplace({large: 1 / small_of(symbol, point, side)})
         raise ExpansionError(cause, error.reason.replace(str(large), symbol.name)) from None

@@ -1,7 +1,9 @@
 """Limits on the order of a derivation."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from math import ceil, comb, inf
+from itertools import pairwise
+from math import ceil, comb, inf, log
 from numbers import Real
 from typing import Any
 
@@ -52,3 +54,17 @@ def gamma_limit(symbols: int) -> OrderLimit:
     """The limit when coefficients are polynomials in several symbols, whose size grows as order^symbols."""
     fits = (k for k in range(GAMMA.highest, 0, -1) if comb(k + symbols + 1, k) <= _MOST_MONOMIALS)
     return GAMMA if symbols <= 1 else OrderLimit(f"a gamma-type series in {symbols} symbols", next(fits, 1))
+
+
+def check_size(order: int, symbols: int, size_at: Callable[[int], int]) -> None:
+    """Refuse a series in several symbols if its sizes at lower orders foretell too many monomials."""
+    if symbols < 2 or comb(2 * order + symbols + 1, symbols + 1) <= _MOST_MONOMIALS:
+        return
+    lower = sorted({ceil(order / 2**k) for k in range(1, int(order).bit_length())})
+    for (first, before), (second, size) in pairwise((k, max(size_at(k), 1)) for k in lower):
+        if log(size) + log(size / before) * log(order / second, second / first) > log(_MOST_MONOMIALS):
+            raise ValueError(
+                f"order {order} is past the limit for this formula, whose series in {symbols} symbols would "
+                f"have over {_MOST_MONOMIALS:,} terms; lower it, set some symbols to numbers, or lift the "
+                f"limit with max_order={order} (--max-order {order} on the command line)"
+            )

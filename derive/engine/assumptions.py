@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from sympy import Expr, Indexed, Mul, S, Symbol, Tuple, exp, factorial, gamma
+from sympy import Expr, Indexed, Mul, S, Symbol, Tuple, exp, factorial, gamma, log
 
-from ...notation import Condition, Domain, decide, plain, signs
+from ...notation import Condition, Domain, decide, signs
 from ...notation.families import flattened, unshifted
 from ...notation.nodes import factored
 from .errors import Refusal
@@ -48,7 +48,9 @@ class Assumptions:
     def nonzero(self, constant: Expr) -> None:
         """Assume that a constant is not zero."""
         for part in _factors(constant):
-            if not isinstance(part, gamma | factorial | exp):  # these have no zeros
+            if isinstance(part, log):
+                self._make(Condition(part.args[0] - 1, "!=", S.Zero))
+            elif not isinstance(part, gamma | factorial | exp):  # these have no zeros
                 self._make(Condition(part, "!=", S.Zero))
 
     def counts(self, count: Expr) -> bool:
@@ -86,10 +88,6 @@ class Assumptions:
             if decide(condition, self.domain | Domain.of(conditions=others)):
                 kept = others
         return kept
-
-    def explain(self, constant: Expr) -> str:
-        """Advice for a constant whose sign is not known."""
-        return f"; state the sign of {plain(constant)} in the domain" if constant.free_symbols else ""
 
     def _make(self, condition: Condition) -> None:
         if not condition.left.free_symbols or decide(condition, self.domain):

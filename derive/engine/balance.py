@@ -8,7 +8,7 @@ import sympy as sp
 from sympy import Add, Expr, Rational, S, Symbol, exp, log
 
 from .arithmetic.slow import LOG
-from .errors import Refusal
+from .errors import Refusal, unknown_sign
 from .intervals import Interval
 from .scales import scales
 from .scope import Scope
@@ -163,9 +163,7 @@ def _balanced(
     target = scope.series(right, x, 1)
     sign = local.jet.ring.sign(lead)
     if sign is None or scope.sign(right) is None:
-        raise Refusal(
-            "it depends on a sign" + scope.assumptions.explain(lead if sign is None else target.leading()[1])
-        )
+        raise unknown_sign("it depends on a sign", lead if sign is None else target.leading()[1])
     if sign != scope.sign(right):
         return []
     if local.jet.growth or lead.has(LOG):

@@ -8,7 +8,7 @@ from sympy import Expr, Mul, S, Symbol
 from ...notation import FUNCTIONS, Condition, Domain, signs
 from ..deadline import attempt
 from .assumptions import Assumptions
-from .errors import Refusal
+from .errors import Refusal, unknown_sign
 
 _ENTIRE = (sp.exp, sp.sin, sp.cos, sp.sinh, sp.cosh, sp.erf, sp.erfc, sp.erfi, sp.Si, sp.Shi)
 _ANALYTIC_ON_THE_LINE = (sp.atan, sp.asinh, sp.tanh, sp.sech, sp.fresnels, sp.fresnelc, sp.airyai, sp.airybi)
@@ -122,9 +122,7 @@ class Interval(NamedTuple):
         if 0 in found or -1 in found:
             return False
         for gap in (gap for gap, sign in zip(gaps, found, strict=True) if sign is None):
-            raise Refusal(
-                "it depends on whether a point lies inside the range" + self.assumptions.explain(gap)
-            )
+            raise unknown_sign("it depends on whether a point lies inside the range", gap)
         return True
 
     def _inside(self) -> Expr:

@@ -174,7 +174,7 @@ class Scope:
                         expression, variable, order - _BELOW, bool(variable.is_integer)
                     )
         except ExpansionError as error:
-            raise Refusal(_for_the_user(error.reason)) from None
+            raise Refusal(_for_the_user(error.reason), error.undecided) from None
         jet = _without_leading_zeros(jet)
         if tower != 0 or (past is None and not jet.terms and jet.error < inf):
             raise Refusal("its terms have no series in powers")

@@ -27,6 +27,7 @@ from .arithmetic.slow import LOG
 from .errors import DepthExhausted, ExpansionError, Refusal
 from .functions import large_parameters, stirling, taylor
 from .functions.special import Special
+from .sums.closed_forms import as_gammas
 from .sums.iterated import Iterated
 
 
@@ -61,8 +62,11 @@ class Walk:
             try:
                 self.jets[node] = self._rule(node)
                 self.needs[node] = assumptions.made
+                self.ring.most_terms = max(
+                    self.ring.most_terms, sum(map(len, self.jets[node].terms.values()))
+                )
             except Refusal as refusal:
-                raise ExpansionError(node, str(refusal)) from None
+                raise ExpansionError(node, str(refusal), refusal.undecided) from None
             except DepthExhausted as exhausted:
                 exhausted.subexpression = node if exhausted.subexpression is None else exhausted.subexpression
                 raise
@@ -102,15 +106,15 @@ class Walk:
             case sp.exp():
                 return self(*arguments).exp()
             case sp.log():
-                return self(*arguments).log()
+                return self._logarithm(*arguments)
             case sp.sign():
-                return self._x.constant(S(self(*arguments).sign()))
-            case sp.Abs() if not (jet := self(*arguments)).is_real:
+                return self._x.constant(S(self(*arguments).with_known_phase().sign()))
+            case sp.Abs() if not (jet := self(*arguments).with_known_phase()).is_real:
                 return jet.modulus()
             case sp.conjugate():
-                return self(*arguments).mapped(conjugate)
+                return self(*arguments).with_known_phase().mapped(conjugate)
             case sp.re() | sp.im():
-                jet, unit = self(*arguments), S.One if isinstance(node, sp.re) else sp.I
+                jet, unit = self(*arguments).with_known_phase(), S.One if isinstance(node, sp.re) else sp.I
                 half = jet * jet.constant(1 / (2 * unit))
                 return half + half.mapped(conjugate)
             case BigO():
@@ -145,7 +149,26 @@ class Walk:
         try:
             return self(equal)
         except ExpansionError as error:
-            raise Refusal(error.reason) from None
+            raise Refusal(error.reason, error.undecided) from None
+
+    def _logarithm(self, argument: Any) -> Jet:
+        """Large gamma functions come out as log-gammas, whose series are far shorter than their own."""
+        large, rest = [], []
+        for factor in sp.Mul.make_args(as_gammas(argument)):
+            base, power = factor.as_base_exp()
+            if isinstance(base, sp.gamma) and power.is_Rational and self._is_large(base.args[0]):
+                large.append(power * sp.loggamma(base.args[0], evaluate=False))  # or SymPy may turn it back
+            else:
+                rest.append(factor)
+        return self.rewritten(sp.Add(*large)) + self(sp.Mul(*rest)).log() if large else self(argument).log()
+
+    def _is_large(self, node: Any) -> bool:
+        """Whether it tends to plus infinity like a power."""
+        jet = self(node)
+        if jet.growth or jet.valuation >= 0 or not jet.is_real:
+            return False
+        power, lead = jet.leading()
+        return power < 0 and self.ring.sign(self.ring.expression(lead)) == 1
 
     def _power(self, base: Any, exponent: Any) -> Jet:
         if self.varies(exponent):

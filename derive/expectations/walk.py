@@ -87,7 +87,9 @@ class _StatisticWalk(OperatorWalk):
         try:
             return super()._rule(node)
         except Refusal as refusal:  # the engine's advice would name a fluctuation
-            raise Refusal(self._reason(node)) if "fluctuation" in str(refusal) else refusal from None
+            if refusal.undecided.has(*self.fluctuations.symbols):
+                raise Refusal(self._reason(node)) from None
+            raise
 
     def series(self) -> Jet:
         """The statistic as a series with polynomials in the fluctuations for coefficients."""

@@ -7,13 +7,13 @@ from fractions import Fraction
 from math import floor, inf
 from typing import Any
 
-from sympy import Add, Expr, I, Rational, S, exp, expand, log, pi
+from sympy import Add, Expr, I, Pow, Rational, S, exp, expand, log, ordered, pi
 
 from ....notation.nodes import factored
-from ..errors import DepthExhausted, Refusal
+from ..errors import DepthExhausted, Refusal, unknown_sign
 from . import sequences
 from .growth import conjugate, exponential_of, imaginary_part, modulus, parts, real_part
-from .slow import LARGE, LOG, DecayingPower, in_variable
+from .slow import LARGE, LOG, DecayingPower, branch_argument, in_variable
 from .truncated import Power, Truncated, whole_if_possible
 
 _LEAST_POWER = Fraction(1, 10**9)
@@ -65,9 +65,9 @@ class Jet(Truncated):
             return jet
         if jet.is_exponential:
             jet.growth._record_scale()
-            return jet.like({}, jet.depth) if jet.growth.sign() < 0 else jet
+            return jet.like({}, jet.depth) if (jet.growth._direction() or jet.growth.sign()) < 0 else jet
         if (side := jet.ring.sign(power := jet.symbolic_power - Rational(jet.leading()[0]))) is None:
-            raise Refusal("its size depends on a symbol" + jet.ring.assumptions.explain(power))
+            raise unknown_sign("its size depends on a symbol", power)
         return jet if side > 0 else jet.like({}, _LEAST_POWER)
 
     def without_growth(self) -> Jet:
@@ -123,6 +123,16 @@ class Jet(Truncated):
         body = rest._composed(lambda u: sequences.logarithm(self.ring, u))
         return self._exponent() + self._log_of_power(p) + self.constant(log(lead) + self._branch(lead)) + body
 
+    def with_known_phase(self) -> Jet:
+        """The series, once what stands under each of its logarithms and roots is positive."""
+        ring = self.ring
+        coefficients = (*self.terms.values(), *self._exponent().terms.values())
+        inner = (node for c in coefficients for g in ring.used(c) for node in g.atoms(log, Pow))
+        for u in ordered({u for u in map(branch_argument, inner) if u is not None}):
+            if ring.sign(u) != 1:
+                raise unknown_sign("it depends on whether a logarithm or a root is real", u)
+        return self
+
     def modulus(self) -> Jet:
         """The absolute value of a complex series."""
         p, lead, rest = self._factored(branch_matters=False)
@@ -146,10 +156,20 @@ class Jet(Truncated):
         _, rate, fast = parts(self.ring, self.ring.expression(growth.terms.get(0, self.ring.zero)))
         return rate if fast == 0 else None
 
+    def _direction(self) -> int | None:
+        """The sign of the real part of this exponent. That of log(r) is log|r|, whatever the sign of r."""
+        lead: Any = self.ring.expression(self.leading()[1])
+        factor, logarithm = lead.as_independent(log, as_Add=False)
+        if self.ring.sign(lead) is not None:
+            return self.sign()
+        if isinstance(logarithm, log) and (u := branch_argument(logarithm)) is not None:
+            return self.ring.sign(factor * (u - 1) * (u + 1))
+        return None
+
     def _record_scale(self) -> None:
         """Remember this exponent, in case a series in powers of its exponential is called for."""
         ring, (p, lead) = self.ring, self.leading()
-        scale: Any = self.sign() * ring.of_log(lead) * exp(-Rational(p) * ring.scale)
+        scale: Any = (self._direction() or self.sign()) * ring.of_log(lead) * exp(-Rational(p) * ring.scale)
         scale = scale if ring.is_exponential else scale.xreplace({LOG: log(LOG)})
         if scale not in ring.scales:
             ring.scales.append(scale)
@@ -163,12 +183,11 @@ class Jet(Truncated):
         if ratio.growth is None:
             return replace(ratio + replace(other, growth=None), growth=other.growth)
         size = ratio.growth if ratio.is_exponential else self.constant(ratio.symbolic_power)
-        if ring.sign(lead := ring.expression(size.leading()[1])) is None:
-            advice = "" if lead.has(LARGE, LOG) else ring.assumptions.explain(lead)
-            raise Refusal(
-                f"which of its terms is the larger depends on a symbol, or changes without end{advice}"
-            )
-        if size.sign() > 0:
+        if (direction := size._direction()) is None:
+            lead = ring.expression(size.leading()[1])
+            reason = "which of its terms is the larger depends on a symbol, or changes without end"
+            raise Refusal(reason) if lead.has(LARGE, LOG) else unknown_sign(reason, lead)
+        if direction > 0:
             return other._add_unlike(self, -gap)
         if ratio.is_exponential:
             size._record_scale()
@@ -223,6 +242,7 @@ class Jet(Truncated):
                 return S.Zero
             raise DepthExhausted
         if sign is None or (side := self.ring.sign(first)) is None:
-            advice = self.ring.assumptions.explain(lead if sign is None else first)
-            raise Refusal(f"its argument may lie on either side of a branch cut{advice}")
+            raise unknown_sign(
+                "its argument may lie on either side of a branch cut", lead if sign is None else first
+            )
         return -2 * pi * I if side == -1 else S.Zero

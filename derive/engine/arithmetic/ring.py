@@ -12,6 +12,7 @@ from sympy import (
     Dummy,
     Expr,
     Float,
+    I,
     Product,
     Rational,
     S,
@@ -22,19 +23,20 @@ from sympy import (
     expand_log,
     factorint,
     log,
+    pi,
     prime,
     simplify,
     sin,
 )
 from sympy.core.evalf import PrecisionExhausted
 
-from ....notation import Domain
+from ....notation import Domain, signs
 from ....notation.nodes import factored
 from ...deadline import attempt
 from ...polynomials import rational, to_sympy
 from ..assumptions import Assumptions
 from ..errors import Refusal, RingFull
-from .slow import LARGE, LOG, SlowlyVarying, non_oscillating, of_large
+from .slow import LARGE, LOG, SlowlyVarying, branch_argument, non_oscillating, of_large
 
 _MOST_FACTORED = 24  # terms
 
@@ -50,6 +52,7 @@ class Ring:
         is_exponential: Whether the large variable is exp(scale), and `LOG` the original one.
         is_whole: Whether the large variable takes whole values only.
         search: The search that made it, from which sums and integrals start their own.
+        most_terms: The number of monomials in the longest series that a walk has made.
         scales: The exponents, as functions of the original variable `LOG`, of the exponentials that a walk
             dropped or could not pass to a function.
     """
@@ -68,7 +71,7 @@ class Ring:
         self.slow, self.is_whole = slow or SlowlyVarying(), is_whole
         self.is_exponential, self.scale = scale is not None, LOG if scale is None else scale
         self.scales: list[Expr] = []
-        self.search = search
+        self.search, self.most_terms = search, 0
         self.context = fmpq_mpoly_ctx.get(("g", capacity), "lex")
         self.zero, self.one = self.context.constant(0), self.context.constant(1)
         self.generators: dict[Expr, fmpq_mpoly] = {}
@@ -104,6 +107,10 @@ class Ring:
             return reduce(add if constant.is_Add else mul, map(self.element, constant.args))  # pyright: ignore
         if constant.has(S.NaN, S.ComplexInfinity) or constant.is_infinite:
             raise Refusal("it is not finite")
+        if (radicand := branch_argument(constant)) is not None and self._is_negative(radicand):
+            if isinstance(constant, log):
+                return self.element(log(-radicand) + I * pi)
+            return self.element((-radicand) ** constant.exp) * self.element(exp(I * pi * constant.exp))
         if isinstance(constant, log) and (split := _split_logarithm(constant)) != constant:
             return self.element(split)
         if constant.is_Pow:
@@ -115,6 +122,11 @@ class Ring:
             if whole != 0:
                 return self.element(base**whole) * self.generator(base**rest)
         return self.generator(constant)
+
+    def _is_negative(self, constant: Expr) -> bool:
+        """Whether the domain says so. Its logarithm would otherwise pass for real."""
+        domain = self.assumptions.domain
+        return bool(domain.conditions) and signs(constant, domain) == {-1}
 
     def expression(self, element: fmpq_mpoly) -> Expr:
         """A polynomial as a SymPy expression, with the relations among its constants applied."""
@@ -251,7 +263,7 @@ class Ring:
             return True
         if not expression.has(Sum, Product) and _differs_from_zero(expression, 5, self._is_fractional):
             return False
-        raise Refusal(f"it depends on whether {expression} is zero, which could not be decided")
+        raise Refusal(f"it depends on whether {expression} is zero, which could not be decided", expression)
 
     def _is_fractional(self, symbol: Any) -> bool:
         return not (

@@ -11,7 +11,7 @@ from typing import Any, Self
 from flint import fmpq_mpoly
 from sympy import Add, Expr, Rational
 
-from ..errors import DepthExhausted, Refusal
+from ..errors import DepthExhausted, Refusal, unknown_sign
 from . import sequences
 from .growth import imaginary_part
 from .ring import Ring
@@ -87,7 +87,7 @@ class Truncated:
         if not self.is_real:
             raise Refusal("its argument is not real")
         if (sign := self.ring.sign(lead)) is None:
-            raise Refusal("it depends on a sign" + self.ring.assumptions.explain(lead))
+            raise unknown_sign("it depends on a sign", lead)
         return sign
 
     def split(self) -> tuple[Self, Self]:

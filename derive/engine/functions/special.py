@@ -11,7 +11,7 @@ from ....notation.formal import PowerSeries, UmbralLog, UmbralLogIntegral, Umbra
 from ..arithmetic.growth import imaginary_part, real_part
 from ..arithmetic.jet import Jet
 from ..arithmetic.slow import LARGE, LOG
-from ..errors import Refusal
+from ..errors import Refusal, unknown_sign
 from . import taylor
 
 _ASYMPTOTIC = (sp.hyper, PowerSeries, UmbralLog, UmbralLogIntegral, UmbralPower, WrightOmega)
@@ -98,8 +98,8 @@ class Special:
         walk, real = self._walk, real_part(direction)
         if row.at_infinity or row.reflected:
             if (side := self._ring.sign(real)) is None:
-                advice = "" if real.has(LARGE, LOG) else self._ring.assumptions.explain(real)
-                raise Refusal(f"its argument is not known to tend to plus or minus infinity{advice}")
+                reason = "its argument is not known to tend to plus or minus infinity"
+                raise Refusal(reason) if real.has(LARGE, LOG) else unknown_sign(reason, real)
             if side >= 0 and row.at_infinity and (row.holds_in_half_plane or argument.is_real):
                 return row.at_infinity(*others, walk.named(argument))
             if side < 0 and (argument.is_real or (row.holds_in_half_plane and not row.cut)):

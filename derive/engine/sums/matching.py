@@ -12,7 +12,7 @@ import sympy as sp
 from sympy import Add, Expr, I, Rational, S, Symbol
 
 from ..arithmetic.slow import LOG
-from ..errors import Refusal
+from ..errors import Refusal, unknown_sign
 from ..intervals import Interval
 from ..scales import scales
 from ..scope import Scope
@@ -127,7 +127,7 @@ class _Matching(Regions):
         sign = local.jet.ring.sign(c) if not c.has(t) else None
         self.scope.adopt(local.jet)
         if sign is None:
-            raise Refusal("its maximum could not be established" + self.scope.assumptions.explain(c))
+            raise unknown_sign("its maximum could not be established", c)
         return 1 - power, sign, not (c.has(LOG) or local.jet.growth)
 
     def _peak(self, point: Point, width: Any, theta: Any, is_inside: bool, is_wave: bool) -> Expr:

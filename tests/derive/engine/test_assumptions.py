@@ -118,3 +118,16 @@ def test_each_side_of_the_branch_cut(expression):
     )
     assert abs(exact - truncated) < 1e-5
     assert derive.expand("ln(-x - sqrt(-1))", "x", 0).expr == log(x) - I * pi
+
+
+def test_the_logarithm_of_a_negative_symbol_is_not_real():
+    assert derive.expand("abs(r^n)", "n", 1, domain="r < 0").subs(r=-2).at(3) == 8
+    with pytest.raises(ValueError, match="assumes r > 0"):
+        derive.expand("abs(r^n)", "n", 1).subs(r=-2)
+    with pytest.raises(ValueError, match="state the sign of r"):
+        derive.expand("abs(ln(r n))", "n", 1, domain="-1 < r < 1")
+
+
+def test_a_power_decays_whatever_the_sign_of_its_base():
+    series = derive.expand("Sum((n - k) r^k, (k, 1, n))", "n", 1, domain="-1 < r < 1").subs(r=-0.5)
+    assert float(series.at(60)) == pytest.approx(sum((60 - k) * (-0.5) ** k for k in range(1, 61)))

@@ -146,3 +146,9 @@ def test_a_large_exponential_constant_is_not_factored_as_a_polynomial():
     series = derive.expand("1/(1 + exp(1/x - 5000))", "x", 0)
     assert series.expr == 1 / (1 + sp.exp(-5000))
     assert "5000" in repr(series)
+
+
+def test_a_series_too_long_for_its_symbols_is_refused_by_its_lower_orders():
+    with pytest.raises(ValueError, match="in 4 symbols would have over 300,000 terms"):
+        derive.expand("gamma(x + a) gamma(x + b)/(gamma(x + c) gamma(x + d))", "x", 40)
+    assert len(derive.expand("ln(gamma(a x + b)/gamma(c x + d))", "x", 40).compact_terms) == 42
