@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from sympy import Add, Expr, Mul, Pow, Rational, S, Symbol, expand_mul, sympify
@@ -230,10 +231,11 @@ class Series:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Series):
             return NotImplemented
-        return all(
-            getattr(self, name) == getattr(other, name)
-            for name in ("variable", "point", "side", "order", "factor", "terms")
-        )
+        fields = attrgetter("variable", "point", "side", "order", "factor")
+        if fields(self) != fields(other) or self.terms.keys() != other.terms.keys():
+            return False
+        # SymPy multiplies (a + b)/2 out when it is rebuilt, as from JSON.
+        return all(c == other.terms[p] or expand_mul(c - other.terms[p]) == 0 for p, c in self.terms.items())
 
     def __hash__(self) -> int:
         return hash((self.variable, self.order))

@@ -42,22 +42,22 @@ class Assumptions:
         if any(len(found) != 1 for found in own):
             parts, own = [constant], [possible]
         for part, [found] in zip(parts, own, strict=True):
-            self._make(Condition(part, _RELATIONS[found], S.Zero))
+            self.make(Condition(part, _RELATIONS[found], S.Zero))
         return sign
 
     def nonzero(self, constant: Expr) -> None:
         """Assume that a constant is not zero."""
         for part in _factors(constant):
             if isinstance(part, log):
-                self._make(Condition(part.args[0] - 1, "!=", S.Zero))
+                self.make(Condition(part.args[0] - 1, "!=", S.Zero))
             elif not isinstance(part, gamma | factorial | exp):  # these have no zeros
-                self._make(Condition(part, "!=", S.Zero))
+                self.make(Condition(part, "!=", S.Zero))
 
     def counts(self, count: Expr) -> bool:
         """Whether a number of terms can be taken to be 0 or more."""
         condition = Condition(count, ">=", S.Zero)
         if plausible := decide(condition, self._with_defaults(count)):
-            self._make(condition)
+            self.make(condition)
         return bool(plausible)
 
     def over(self, conditions: set[Condition], index: Symbol, span: Domain) -> set[Condition]:
@@ -89,7 +89,8 @@ class Assumptions:
                 kept = others
         return kept
 
-    def _make(self, condition: Condition) -> None:
+    def make(self, condition: Condition) -> None:
+        """Assume it, unless the domain says so already."""
         if not condition.left.free_symbols or decide(condition, self.domain):
             return
         # Only what is said of one member can be enforced, so p_i + p_{i+1} > 0 rests on p_i > 0.
@@ -99,7 +100,7 @@ class Assumptions:
         elif decide(condition, defaults := self._with_defaults(condition.left)):
             for part in members | (condition.left.free_symbols & flattened(condition.left).free_symbols):
                 if signs(part, defaults) == {1}:
-                    self._make(Condition(part, ">", S.Zero))
+                    self.make(Condition(part, ">", S.Zero))
         else:
             self.made.add(condition)
 

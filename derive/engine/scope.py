@@ -13,6 +13,7 @@ from sympy import Add, Dummy, Expr, Rational, S, Symbol, exp, limit, log, sign
 from ...notation import BigO, Condition, Domain
 from ...notation.nodes import in_plain_symbols
 from .arithmetic.jet import Jet
+from .arithmetic.realness import like_real_part
 from .arithmetic.slow import LARGE, LOG
 from .assumptions import Assumptions
 from .errors import ExpansionError, Refusal
@@ -209,7 +210,8 @@ class Scope:
         exponents = local.exponents
         if (first := min(exponents, default=0)) < 0:
             lead = exponents[first].as_poly(LOG).LC() if exponents[first].has(LOG) else exponents[first]
-            return self.is_positive(-lead.subs(S.ImaginaryUnit, 0))
+            rate = -lead.subs(S.ImaginaryUnit, 0)
+            return self.is_positive(like_real_part(rate) if self.sign(rate) is None else rate)
         margin = (
             (power - local.leading()[0] - exponents.get(0, S.Zero) / LOG).expand().subs(S.ImaginaryUnit, 0)
         )

@@ -5,12 +5,12 @@ each other, as mean(X^2) >= mean(X)^2 shows, so they are first written in indepe
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from math import inf, prod
 from typing import Any
 
-from sympy import Add, Dummy, Expr, Pow, S, Symbol, together
+from sympy import Add, Dummy, Expr, Pow, S, Symbol, Tuple, together
 
 from ...notation import Condition, Domain, signs
 from ...notation.laws import Beta, Binomial, Cumulants, Gamma, Poisson, RandomVariable
@@ -35,7 +35,7 @@ class Support:
 
     def __init__(self, walk: Walk) -> None:
         self._walk, self._assumptions = walk, walk.ring.assumptions
-        self._large = {walk.variable: _LARGE + Dummy(positive=True)}
+        self._large = {walk.variable: _LARGE + _stand_in(walk.variable, "positive")}
         self._signs, self._faces = cache(self._by_parts), cache(self._faces_of)
 
     def require(self, node: Expr, gap: Expr, allowed: Allowed, weights: Sequence[Expr]) -> None:
@@ -104,7 +104,7 @@ class Support:
         return found if is_settled else found & self._all_faces(node, domain)
 
     def _symbol_of_same_sign(self, node: Any, domain: Domain) -> Dummy:
-        return Dummy(**{_TRAITS.get(tuple(sorted(self._signs(node, domain))), "real"): True})
+        return _stand_in(Tuple(node), _TRAITS.get(tuple(sorted(self._signs(node, domain))), "real"))
 
     def _of_mean(self, term: Any, domain: Domain) -> Signs:
         """A mean keeps the sign of its term. A polynomial in continuous variables is almost never 0."""
@@ -137,7 +137,7 @@ class Support:
 
     def _faces_of(self, part: Any) -> list[Any]:
         """Expressions that together take all its values. An end is left out where the density falls fast."""
-        t, s, is_mean = Dummy(positive=True), Dummy(nonnegative=True), isinstance(part, Mean)
+        t, s, is_mean = _stand_in(part, "positive"), _stand_in(part, "nonnegative"), isinstance(part, Mean)
         law = part.args[0] if is_mean else part
 
         def end(value: Expr, shape: Expr) -> list[Expr]:
@@ -154,7 +154,13 @@ class Support:
                 return [t, *end(S.Zero, shape)]
             case Beta(), (a, b):
                 return [t / (1 + t), *end(S.Zero, a), *end(S.One, b)]
-        return [Dummy(real=True)]
+        return [_stand_in(part, "real")]
+
+
+@lru_cache(maxsize=1024)
+def _stand_in(_: Any, trait: str) -> Dummy:
+    """The same symbol for one part in every walk, so that signs proved once are found in their caches."""
+    return Dummy(**{trait: True})
 
 
 def _plain_signs(value: Any, domain: Domain) -> Signs:

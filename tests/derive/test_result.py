@@ -141,3 +141,8 @@ def test_a_number_too_long_to_write_out_gets_decimals():
     value = derive.expand("x!", "x", 1).at(10**9)
     assert float(sp.log(value.evalf(20))) == pytest.approx(math.lgamma(1e9 + 1), rel=1e-14)
     assert derive.expand("(-1)^x/x", "x", 1).at(10**9 + 1) == sp.Rational(-1, 10**9 + 1)
+
+
+def test_a_coefficient_with_a_factor_in_front_equals_its_copy_from_json():
+    series = derive.expand("1/(1/(1 + a) + b/x)/2 + sqrt(a + 1/x)/2 + sqrt(a + 1 + 1/x)/2", "x", 1)
+    assert derive.Series.from_json(series.to_json()) == series != series.subs(b=1)

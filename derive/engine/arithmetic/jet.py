@@ -7,13 +7,14 @@ from fractions import Fraction
 from math import floor, inf
 from typing import Any
 
-from sympy import Add, Expr, I, Pow, Rational, S, exp, expand, log, ordered, pi
+from sympy import Add, Expr, I, Rational, S, exp, expand, log, pi
 
 from ....notation.nodes import factored
 from ..errors import DepthExhausted, Refusal, unknown_sign
 from . import sequences
 from .growth import conjugate, exponential_of, imaginary_part, modulus, parts, real_part
-from .slow import LARGE, LOG, DecayingPower, branch_argument, in_variable
+from .realness import assume_real, like_real_part
+from .slow import LARGE, LOG, DecayingPower, in_variable
 from .truncated import Power, Truncated, whole_if_possible
 
 _LEAST_POWER = Fraction(1, 10**9)
@@ -53,7 +54,7 @@ class Jet(Truncated):
         if self.growth is None or not self.ring.is_complex:
             return self
         real = self.growth.mapped(real_part)
-        phase = (self.growth - real).in_sympy(LARGE)
+        phase = (self.growth - real).with_known_phase().in_sympy(LARGE)
         return replace(
             self.scaled(self.ring.element(exponential_of(phase))), growth=real if real.terms else None
         )
@@ -124,13 +125,9 @@ class Jet(Truncated):
         return self._exponent() + self._log_of_power(p) + self.constant(log(lead) + self._branch(lead)) + body
 
     def with_known_phase(self) -> Jet:
-        """The series, once what stands under each of its logarithms and roots is positive."""
-        ring = self.ring
+        """The series, on the condition that only the imaginary unit makes its constants complex."""
         coefficients = (*self.terms.values(), *self._exponent().terms.values())
-        inner = (node for c in coefficients for g in ring.used(c) for node in g.atoms(log, Pow))
-        for u in ordered({u for u in map(branch_argument, inner) if u is not None}):
-            if ring.sign(u) != 1:
-                raise unknown_sign("it depends on whether a logarithm or a root is real", u)
+        assume_real((g for c in coefficients for g in self.ring.used(c)), self.ring.assumptions)
         return self
 
     def modulus(self) -> Jet:
@@ -159,12 +156,7 @@ class Jet(Truncated):
     def _direction(self) -> int | None:
         """The sign of the real part of this exponent. That of log(r) is log|r|, whatever the sign of r."""
         lead: Any = self.ring.expression(self.leading()[1])
-        factor, logarithm = lead.as_independent(log, as_Add=False)
-        if self.ring.sign(lead) is not None:
-            return self.sign()
-        if isinstance(logarithm, log) and (u := branch_argument(logarithm)) is not None:
-            return self.ring.sign(factor * (u - 1) * (u + 1))
-        return None
+        return self.sign() if self.ring.sign(lead) is not None else self.ring.sign(like_real_part(lead))
 
     def _record_scale(self) -> None:
         """Remember this exponent, in case a series in powers of its exponential is called for."""
@@ -222,9 +214,10 @@ class Jet(Truncated):
 
     def _factored(self, branch_matters: bool) -> tuple[Power, Any, Jet]:
         """(p, c, u) for which the terms are c / x^p * (1 + u)."""
-        exponents = self._exponent().terms.values()
-        if branch_matters and any(self.ring.expression(c).has(I) for c in exponents):
-            raise Refusal("its argument winds around zero")
+        if branch_matters and self.growth:
+            exponents = self.growth.with_known_phase().terms.values()
+            if any(self.ring.expression(c).has(I) for c in exponents):
+                raise Refusal("its argument winds around zero")
         p, lead = self.leading()
         rest = {q - p: self.ring.divide(c, lead) for q, c in self.terms.items() if q > p}
         constant = self.ring.expression(lead)

@@ -13,6 +13,8 @@ from sympy import (
     Expr,
     Float,
     I,
+    Mul,
+    Pow,
     Product,
     Rational,
     S,
@@ -36,7 +38,8 @@ from ...deadline import attempt
 from ...polynomials import rational, to_sympy
 from ..assumptions import Assumptions
 from ..errors import Refusal, RingFull
-from .slow import LARGE, LOG, SlowlyVarying, branch_argument, non_oscillating, of_large
+from .realness import margin
+from .slow import LARGE, LOG, SlowlyVarying, non_oscillating, of_large
 
 _MOST_FACTORED = 24  # terms
 
@@ -107,8 +110,8 @@ class Ring:
             return reduce(add if constant.is_Add else mul, map(self.element, constant.args))  # pyright: ignore
         if constant.has(S.NaN, S.ComplexInfinity) or constant.is_infinite:
             raise Refusal("it is not finite")
-        if (radicand := branch_argument(constant)) is not None and self._is_negative(radicand):
-            if isinstance(constant, log):
+        if isinstance(constant, log | Pow) and self._has_sign(radicand := margin(constant), -1):
+            if isinstance(constant, log):  # which would otherwise pass for real
                 return self.element(log(-radicand) + I * pi)
             return self.element((-radicand) ** constant.exp) * self.element(exp(I * pi * constant.exp))
         if isinstance(constant, log) and (split := _split_logarithm(constant)) != constant:
@@ -116,6 +119,10 @@ class Ring:
         if constant.is_Pow:
             base, exponent = constant.as_base_exp()
             if isinstance(exponent, Rational):
+                for factor in Mul.make_args(base) if exponent.q > 1 else ():  # sqrt(a^2 b) is a sqrt(b)
+                    u, n = factor.as_base_exp()
+                    if (n * exponent).is_Integer and self._has_sign(u, 1):
+                        return self.element(u ** (n * exponent)) * self.element((base / factor) ** exponent)
                 root = base ** Rational(1 if exponent > 0 else -1, exponent.q)
                 return (self.element(base) if root == base else self.generator(root)) ** abs(exponent.p)
             whole, rest = exponent.as_coeff_Add()
@@ -123,10 +130,10 @@ class Ring:
                 return self.element(base**whole) * self.generator(base**rest)
         return self.generator(constant)
 
-    def _is_negative(self, constant: Expr) -> bool:
-        """Whether the domain says so. Its logarithm would otherwise pass for real."""
+    def _has_sign(self, constant: Expr | None, sign: int) -> bool:
+        """Whether the domain says so."""
         domain = self.assumptions.domain
-        return bool(domain.conditions) and signs(constant, domain) == {-1}
+        return constant is not None and bool(domain.conditions) and signs(constant, domain) == {sign}
 
     def expression(self, element: fmpq_mpoly) -> Expr:
         """A polynomial as a SymPy expression, with the relations among its constants applied."""

@@ -115,12 +115,3 @@ def _non_oscillating_factor(part: Any, signed: bool) -> Any:
 
 def _is_wave(node: Any) -> bool:
     return node.has(LARGE) and (isinstance(node, sin | cos) or (node.is_Pow and node.base == -1))
-
-
-def branch_argument(constant: Any) -> Expr | None:
-    """The u of a constant log(u) or u^a that is real only for some values of the user's symbols."""
-    if isinstance(constant, log) or (constant.is_Pow and not constant.exp.is_integer):
-        u: Any = constant.args[0]
-        if u.free_symbols and not u.has(Dummy, I):
-            return u
-    return None

@@ -72,7 +72,7 @@ class Special:
         large, _ = argument.split()
         centre = ring.expression(large.terms.get(0, ring.zero))
         if row.head in _WAVES:
-            is_bounded = large.is_real or (large.valuation >= 0 and not centre.has(LOG))
+            is_bounded = (large.valuation >= 0 and not centre.has(LOG)) or large.with_known_phase().is_real
             return None if is_bounded else _WAVES[row.head](walk.named(argument))
         if large.valuation < 0:
             if (

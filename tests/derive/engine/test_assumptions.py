@@ -122,12 +122,22 @@ def test_each_side_of_the_branch_cut(expression):
 
 def test_the_logarithm_of_a_negative_symbol_is_not_real():
     assert derive.expand("abs(r^n)", "n", 1, domain="r < 0").subs(r=-2).at(3) == 8
-    with pytest.raises(ValueError, match="assumes r > 0"):
-        derive.expand("abs(r^n)", "n", 1).subs(r=-2)
-    with pytest.raises(ValueError, match="state the sign of r"):
-        derive.expand("abs(ln(r n))", "n", 1, domain="-1 < r < 1")
+
+
+@pytest.mark.parametrize(
+    "text", ["abs(r^n)", "ln(r^n)", "1/n + cos(n acos(r))/n^2", "sin(n sqrt(1 - r^2))/n^2"]
+)
+def test_a_series_says_where_its_constants_must_be_real(text):
+    series = derive.expand(text, "n", 1)
+    assert series.subs(r=0.5).symbols == []
+    with pytest.raises(ValueError, match="the series assumes"):
+        series.subs(r=-2)
 
 
 def test_a_power_decays_whatever_the_sign_of_its_base():
     series = derive.expand("Sum((n - k) r^k, (k, 1, n))", "n", 1, domain="-1 < r < 1").subs(r=-0.5)
     assert float(series.at(60)) == pytest.approx(sum((60 - k) * (-0.5) ** k for k in range(1, 61)))
+
+
+def test_a_square_leaves_its_root_where_the_domain_gives_the_sign():
+    assert str(derive.expand("sqrt(c^2 x^2 + 1)", "x", 1, domain="c > 0").expr) == "c*x + 1/(2*c*x)"
