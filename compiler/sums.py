@@ -105,7 +105,7 @@ def _inside(node: Any, domain: Domain) -> Domain:
     return domain.without(index.name) | Domain.of([index], ["whole"]) | Domain.of(conditions=span)
 
 
-def _closed(node: Any, domain: Domain) -> Expr:
+def _closed(node: Any, domain: Domain) -> Any:
     term, index, lower, upper = outer_range(node)
     inside = _inside(node, domain)
     count, is_sum = upper - lower + 1, isinstance(node, Sum)
