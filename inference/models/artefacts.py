@@ -13,25 +13,23 @@ _RARE = 0.008  # the share of the rows, rounded up, that may be artefacts on eac
 _TAIL = 10  # gaps that show what is typical
 
 
-def without_artefacts(columns: Ranked, groups: Blocks) -> tuple[Array, Array, Array]:
-    """The scores and ranks of a batch, and the number of sound rows in each item.
+def replace_artefacts(columns: Ranked, groups: Blocks) -> Array:
+    """Change the scores and ranks of a batch in place, and return the number of sound rows in each item.
 
     A copy of a sound row takes the place of each artefact, so that the items keep one shape.
     """
-    items, _, N = columns.scores.shape
-    rows, found = np.full(items, float(N)), _artefacts(columns, groups)
-    if not found:
-        return columns.scores, columns.ranks, rows
-    some, scores, ranks = [item for item, _ in found], columns.scores.copy(), columns.ranks.copy()
+    scores, ranks, found = columns.scores, columns.ranks, _artefacts(columns, groups)
+    rows = np.full(len(scores), float(scores.shape[-1]))
     for item, out in found:
         rows[item] -= len(out)
         first = ranks[item, 0].astype(float)
         first[out] = np.inf
         sound = first.argsort()[((np.arange(len(out)) + 0.5) * rows[item] / len(out)).astype(int)]
         scores[item][:, out] = scores[item][:, sound] + 1e-9
-    mended = ranked(scores[some])
-    scores[some], ranks[some] = mended.scores, mended.ranks
-    return scores, ranks, rows
+    if some := [item for item, _ in found]:
+        mended = ranked(scores[some])
+        scores[some], ranks[some] = mended.scores, mended.ranks
+    return rows
 
 
 def _artefacts(columns: Ranked, groups: Blocks) -> list[tuple[int, list[int]]]:

@@ -12,7 +12,7 @@ from ..screen.dependence import Misfit, misfit, score_noise
 from ..screen.functions import residuals_on
 from ..screen.screen import FEWEST_ROWS
 from ..screen.whitening import Whitened, whitened
-from .artefacts import without_artefacts
+from .artefacts import replace_artefacts
 
 LEVEL = 0.01  # of each test of the copula
 _FAINT = 12  # nats in all rows together: a bend that tests at that level may miss
@@ -33,10 +33,13 @@ class Copula(NamedTuple):
 
 
 def copula(columns: Ranked, blocks: Blocks, time: Array) -> Copula:
-    """Fit and test the dependence among the last `blocks`, and on any columns before them."""
+    """Fit and test the dependence among the last `blocks`, and on any columns before them.
+
+    The scores and ranks of `columns` lose their artefacts.
+    """
     items, D, N = columns.scores.shape
     groups = with_given(blocks, D)
-    scores, ranks, rows = without_artefacts(columns, groups)
+    scores, ranks, rows = columns.scores, columns.ranks, replace_artefacts(columns, groups)
     data = whitened(scores)
     found = Misfit(np.ones(items), np.ones(items), np.zeros(items))
     if max(FEWEST_ROWS, D + 2) <= N:

@@ -137,16 +137,16 @@ def _parts(item: Ranked, blocks: Blocks) -> list[Ranked]:
 
 
 def _fit(method: str, value: float, errors: Later[Errors], blocks: Sequence[Ranked]) -> Fit:
-    spaces = list(map(neighbours.space_of, blocks))
-    entropies = sorted(math.inf if len(s.points) else label_surprisals(s.codes).mean() for s in spaces)
-    most = sum(entropies[:-1])
-    if most < math.inf:  # the entropy of the labels is itself estimated
-        spread = sum(label_surprisals(s.codes).std() for s in spaces if not len(s.points))
-        cells = sum(s.codes.max() for s in spaces)
-        limit = most + 3 * spread / math.sqrt(len(spaces[0].codes)) + 4 * cells / len(spaces[0].codes)
-        ceiling = sum(sorted(math.inf if len(s.points) else math.log(s.codes.max() + 1) for s in spaces)[:-1])
-        return Fit(method, min(value, most), min(value, most), errors, least=0, most=min(limit, ceiling))
-    return Fit(method, value, value, errors, least=0)
+    """Blocks share no more than the entropies of all but one, which are finite for labels alone."""
+    labels = [codes_of(block.values) for block in blocks if block.labels.all()]
+    if len(labels) < len(blocks) - 1:
+        return Fit(method, value, value, errors, least=0)
+    N, surprisals = len(labels[0]), list(map(label_surprisals, labels))
+    most = sum(sorted(own.mean() for own in surprisals)[: len(blocks) - 1])
+    ceiling = sum(sorted(math.log(codes.max() + 1) for codes in labels)[: len(blocks) - 1])
+    # The entropy of the labels is itself estimated.
+    doubt = 3 * sum(map(np.std, surprisals)) / math.sqrt(N) + 4 * sum(map(np.max, labels)) / N
+    return Fit(method, min(value, most), min(value, most), errors, least=0, most=min(most + doubt, ceiling))
 
 
 def _classified(blocks: Sequence[Ranked], most_classes: int) -> list[Fit]:

@@ -8,7 +8,7 @@ from scipy.special import ndtr
 from ..data.moments import Array
 from .functions import orthonormal, smooth_functions
 from .order import autocorrelated, autocorrelations
-from .ranks import Ranked
+from .ranks import Ranked, ranked
 
 _LEVEL = 0.01  # of the test that what a design leaves has no positive correlation at lag 1
 _MOST_KEYS = 6  # columns among which any label may be a schedule; among more, it must fill its block
@@ -22,13 +22,16 @@ _MANY = 3  # more blocks than this do not step together by chance
 
 
 def is_designed(item: Ranked, features: list[Array], owners: Array | None) -> bool:
-    """Whether the rows are merely sorted by one column, or follow a schedule of labels or a fixed cycle.
+    """Whether the rows are merely sorted by one column or their total, or follow a schedule or a cycle.
 
     Then what is left of the other columns, given that one, is white.
     """
     D, N = item.values.shape
-    steps = np.diff(item.values)
-    is_sorted = np.asarray((steps >= 0).all(-1) | (steps <= 0).all(-1))
+    steps, is_sorted = np.diff(item.values), _is_sorted(item.values)
+    if D > 1 and not is_sorted.any() and _is_sorted(total := item.values.sum(0)):
+        # The total takes the place of one column, which the others and the total fix.
+        by_total = ranked(np.vstack([item.values[:-1], total]), np.append(item.labels[:-1], False))
+        return is_designed(by_total, features, owners)
     for key in range(D):
         column = item.take(key)
         if item.labels[key]:
@@ -51,6 +54,11 @@ def is_designed(item: Ranked, features: list[Array], owners: Array | None) -> bo
         if is_sorted[key] and not item.labels[key] and (turns > fewest).all():
             return True
     return False
+
+
+def _is_sorted(rows: Array) -> Array:
+    steps = np.diff(rows)
+    return np.asarray((steps >= 0).all(-1) | (steps <= 0).all(-1))
 
 
 def _is_periodic(column: Array) -> bool:

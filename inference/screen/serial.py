@@ -15,6 +15,7 @@ from .ranks import Ranked
 _TAIL = 0.04  # where the law of a statistic with unequal times is matched
 _NORMAL = 0.98  # the correlation of values with their scores
 _MOST_GROUPS = 12
+_NEGLIGIBLE = 0.2  # excess time, times the columns, that moves a test by a tenth of a standard deviation
 _GROWTH = 1.3  # of a correlation time, as its window grows fourfold
 _LABEL_LEVEL = 0.05  # indicators dilute a series, and no exact answer is at stake
 _CLEAR = 5  # a squared normal deviate
@@ -30,9 +31,11 @@ def correlation_time(item: Ranked, blocks: tuple[int, ...] | None, level: float)
     every = np.concatenate(features)
     owners = np.cumsum((D - sum(blocks), *blocks)).searchsorted(np.arange(D), "right") if blocks else None
     level = _LABEL_LEVEL if blocks and item.labels.all() else level
-    if not len(every) or autocorrelated(every)[0] > level or is_designed(item, features, owners):
+    if not len(every) or autocorrelated(every)[0] > level:
         return 1.0
     time = _of_series(features, blocks, bool(item.labels.all()))
+    if (time - 1) * len(every) < _NEGLIGIBLE or is_designed(item, features, owners):
+        return 1.0
 
     # Groups lift the autocorrelations of every column that differs between them, so take those within.
     keys = [rows for j, rows in enumerate(features) if item.labels[j] and _is_grouping(item.values[j], rows)]

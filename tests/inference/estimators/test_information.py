@@ -174,6 +174,11 @@ def test_a_table_in_groups_is_no_series_but_independent_jumps_are(rng):
     assert np.mean(es.mutual_information(*rng.normal(3 * levels), on_invalid="nan").pvalue < 0.05) <= 0.15
 
 
+def test_rows_sorted_by_their_total_are_no_series(rng):
+    x = rng.normal(size=(300, 3)) + rng.normal(size=(300, 1))
+    assert es.multiinformation(x[x.sum(-1).argsort()]).value == pytest.approx(es.multiinformation(x).value)
+
+
 def test_sorted_classes_with_some_drift_keep_their_evidence(rng):
     classes = np.repeat(np.arange(3), 60)
     result = es.mutual_information(2 * classes[:, None] + series(rng, 0.3, 20, 230, 1), classes)
