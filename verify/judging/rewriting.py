@@ -68,7 +68,8 @@ def termwise(claim: Condition, domain: Domain, families: Families) -> tuple[Cond
         if signs(mean, domain) == {1} and not domain.whole & set(families.stems)
     }:
         # The prover checks that each of the split logarithms is real.
-        gap = sp.factor_terms(sp.expand_mul(sp.expand_log(gap.xreplace(units), force=True)))
+        split: Any = sp.expand_mul(sp.expand_log(gap.xreplace(units), force=True))
+        gap = sp.factor_terms(split)
         unchanged = (c for c in domain.conditions if c.gap in units or not c.gap.has(*units))
         domain = replace(domain, conditions=tuple(unchanged))
     return Condition(gap, claim.relation.replace("<", ">"), S.Zero), domain
