@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from frites.core import cmi_nd_ggg, ent_nd_g, gcmi_nd_cc, mi_1d_gg, mi_nd_gg
+from frites.core import cmi_nd_ggg, ent_nd_g, gcmi_1d_cc, gcmi_nd_cc, mi_1d_gg, mi_nd_gg
 from sklearn.feature_selection import mutual_info_regression
 from timing import budget, ratio, seconds
 
@@ -74,6 +74,9 @@ def default() -> None:
         ours = seconds(partial(es.mutual_information, *map(law, rows)), repeat=2)
         peer = partial(gcmi_nd_cc, *map(law, columns), mvaxis=-2, traxis=-1, shape_checking=False)
         ratio(f"the default on 10,000 of (3, 3), N = 500, {name}", ours, "frites", seconds(peer, 2), target=2)
+    ours = seconds(partial(es.mutual_information, *(block[0, :100] for block in rows)))
+    theirs = seconds(partial(gcmi_1d_cc, *(block[0, :, :100].copy() for block in columns)))
+    ratio("the default on one of (3, 3), N = 100", ours, "frites", theirs, target=2)
     for N in (200, 1000, 10_000, 100_000):
         x = rng.normal(size=(N, 1))
         y = x[:, 0] ** 2 + rng.normal(size=N)

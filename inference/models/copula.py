@@ -52,10 +52,10 @@ def copula(columns: Ranked, blocks: Blocks, time: Array) -> Copula:
         root = root.copy()
         root[:, given:, given:] = whitened(residuals_on(scores[:, given:], causes)).root
     # A sharp edge of a dependence holds too few rows for any test to see, and so does a slight bend.
-    information = information_of(data.root, groups)
-    unseen = (
-        np.minimum(information, 1) / np.sqrt(N) + (D + 2 + np.minimum(2 * information, 1) * _FAINT) * time / N
-    )
+    chance = (D * D - np.dot(groups, groups)) * time / (4 * N)
+    information = np.maximum(information_of(data.root, groups) - chance, 0)
+    bend = (D + 2 + np.minimum(2 * information, 1) * _FAINT) * time / N
+    unseen = np.minimum(information, 1) / np.sqrt(N) + bend
     # If the rows left out are no artefacts, every block knows which they are.
     shared = (len(blocks) - 1) * (entr(rows / N) + entr(1 - rows / N))
     return Copula(data, root, rows, found, 2 * found.information + blur + unseen + shared)
