@@ -141,3 +141,16 @@ def test_a_power_decays_whatever_the_sign_of_its_base():
 
 def test_a_square_leaves_its_root_where_the_domain_gives_the_sign():
     assert str(derive.expand("sqrt(c^2 x^2 + 1)", "x", 1, domain="c > 0").expr) == "c*x + 1/(2*c*x)"
+
+
+@pytest.mark.parametrize(
+    "constant",
+    ["elliptic_k(m)", "polylog(2, m)", "besselk(0, 1 - m)", "LambertW(1 - m)", "expint(2, 1 - m)"],
+)
+def test_a_special_constant_is_real_only_off_its_branch_cut(constant):
+    series = derive.expand(f"abs(x + {constant})", "x", 1)
+    assert series.subs(m=0.5).at(1000).evalf().is_real
+    with pytest.raises(ValueError, match="assumes"):
+        series.subs(m=3)
+    with pytest.raises(ValueError, match="not real"):
+        derive.expand(f"abs(x + {constant.replace('1 - m', '-2').replace('m)', '3)')})", "x", 1)
