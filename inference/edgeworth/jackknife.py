@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...runtime.kernels.zones import keep_free_memory
+from ...runtime.memory import keep_free_memory
 from ..data import Reduction, is_dask
 from ..data.threads import borrowed_threads
 from ..data.tiles import unbuffered

@@ -100,7 +100,7 @@ def _sort_tile(
         replaceable = neighbours.can_resolve(N, D) or sum(blocks) < D
         curved = (fit.misfit.pairs < LEVEL) & (fit.misfit.information > _CURVED)
         # Neighbours would count the artefacts, so beside them a failure must be beyond chance.
-        clear = (fit.rows == N) | (np.minimum(fit.misfit.pairs, fit.misfit.others) < LEVEL**2)
+        clear = (fit.rows == N) | (fit.misfit.pvalue < LEVEL**2)
         replaced = fit.fails & clear & (replaceable | curved) & (method != "copula")
         taken[some] = ~fit.scores.singular & ~replaced
         at = places[some]

@@ -6,7 +6,7 @@ import math
 import numpy as np
 
 from ..data.moments import Array
-from ..normal.blocks import Blocks
+from ..normal.blocks import Blocks, owners_of
 from ..screen import Ranked, ranked
 
 _RARE = 0.008  # the share of the rows, rounded up, that may be artefacts on each side
@@ -59,7 +59,7 @@ def _artefacts(columns: Ranked, groups: Blocks) -> list[tuple[int, list[int]]]:
     found, rows = np.divmod(
         np.flatnonzero(ranks.view(np.uintp) < depth.view(np.uintp)), N
     )  # 0 <= rank < depth
-    owner = np.repeat(np.arange(len(groups)), groups)[column[found]]
+    owner = owners_of(groups)[column[found]]
     places, blocks = np.unique_counts(np.unique((item[found] * N + rows) * D + owner) // D)
     by_item = itertools.groupby(places[blocks > 1].tolist(), lambda place: place // N)
     return [(i, [place % N for place in own]) for i, own in by_item]

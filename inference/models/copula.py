@@ -10,7 +10,7 @@ from ..normal.blocks import Blocks, information_of, with_given
 from ..screen import Ranked
 from ..screen.dependence import Misfit, misfit, score_noise
 from ..screen.functions import residuals_on
-from ..screen.screen import FEWEST_ROWS
+from ..screen.screen import can_test
 from ..screen.whitening import Whitened, whitened
 from .artefacts import replace_artefacts
 
@@ -29,7 +29,7 @@ class Copula(NamedTuple):
 
     @property
     def fails(self) -> Array:
-        return (np.minimum(self.misfit.pairs, self.misfit.others) < LEVEL) | self.scores.singular
+        return (self.misfit.pvalue < LEVEL) | self.scores.singular
 
 
 def copula(columns: Ranked, blocks: Blocks, time: Array) -> Copula:
@@ -42,7 +42,7 @@ def copula(columns: Ranked, blocks: Blocks, time: Array) -> Copula:
     scores, ranks, rows = columns.scores, columns.ranks, replace_artefacts(columns, groups)
     data = whitened(scores)
     found = Misfit(np.ones(items), np.ones(items), np.zeros(items))
-    if max(FEWEST_ROWS, D + 2) <= N:
+    if can_test(N, D):
         found = misfit(data, ranks, blocks, time)
     blur = 3 * score_noise(data).sum(-1) / N  # which weakens a strong dependence
     root, given = data.root, D - sum(blocks)

@@ -10,6 +10,7 @@ from scipy import special
 from ... import generated
 from ..data.moments import Array
 from ..fits import Errors, Fit, Later, known
+from ..normal.blocks import owners_of
 from ..screen.ranks import codes_of
 
 _MOST_SINGLES = 0.25  # the share of rows that are alone in their cell; beyond it too much is unseen
@@ -114,7 +115,7 @@ def pairwise_information(blocks: Sequence[Array], given: Array, in_time: bool) -
 
     The blocks share at least what the pairs along any tree do, and so the mean of that over all trees.
     """
-    owners, columns = np.repeat(np.arange(len(blocks)), list(map(len, blocks))), np.concatenate(blocks)
+    owners, columns = owners_of(list(map(len, blocks))), np.concatenate(blocks)
     first, second = np.nonzero(owners[:, None] < owners)
     K, sizes, pairs = int(columns.max()) + 1, np.bincount(owners), len(first)
     cells = (int(given.max()) + 1) * K * K

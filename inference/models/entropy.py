@@ -13,7 +13,7 @@ from ..normal.blocks import information_of
 from ..screen import Ranked, ranked
 from ..screen.normality import kurtosis_score
 from ..screen.ranks import are_whole, codes_of, run_lengths
-from ..screen.screen import FEWEST_ROWS
+from ..screen.screen import can_test
 from . import neighbours
 from .copula import LEVEL, copula
 from .discrete import discrete_entropy, label_surprisals
@@ -119,7 +119,7 @@ def _by_copula(item: Ranked, values: Array) -> Terms:
     variance = generated.multiinformation_cumulant(2, blocks, N - 1)
     # Mixed sources with light tails leave each pair of columns nearly normal.
     b2 = np.square(np.square(found.scores.white[0], dtype=float).sum(0)).mean()
-    light = max(FEWEST_ROWS, len(z) + 2) <= N and ndtr(kurtosis_score(b2, N, len(z), np.ones(1))) < 2 * LEVEL
+    light = can_test(N, len(z)) and ndtr(kurtosis_score(b2, N, len(z), np.ones(1))) < 2 * LEVEL
     errors = Errors(variance, 0, found.allowance[0], 0, "upper" if found.fails[0] or light else "")
     return Terms("copula", surprisals(values).sum(0) - information - own, errors)
 

@@ -1,6 +1,7 @@
 """Blocks of variables, seen through the triangular root of their joint scatter matrix."""
 
 import functools
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,8 +37,13 @@ def block_correlation(root: Array, blocks: Blocks) -> Array:
 @functools.lru_cache(maxsize=8)
 def same_block(blocks: Blocks) -> NDArray[np.bool_]:
     """Which entries of a covariance lie within a block."""
-    owner = np.repeat(np.arange(len(blocks)), blocks)
+    owner = owners_of(blocks)
     return owner[:, None] == owner
+
+
+def owners_of(sizes: Sequence[int]) -> Array:
+    """The number of each column's block."""
+    return np.repeat(np.arange(len(sizes)), sizes)
 
 
 def with_given(blocks: Blocks, D: int) -> Blocks:

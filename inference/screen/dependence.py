@@ -20,6 +20,11 @@ class Misfit(NamedTuple):
     others: Array  # the least of the other p-values
     information: Array  # that the statistics point to, in nats
 
+    @property
+    def pvalue(self) -> Array:
+        """The least of all."""
+        return np.minimum(self.pairs, self.others)
+
 
 def misfit(data: Whitened, ranks: Array, blocks: tuple[int, ...], time: Array) -> Misfit:
     """Test normal scores, of which `time` rows count as one.

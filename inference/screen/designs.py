@@ -27,7 +27,7 @@ def is_designed(item: Ranked, features: list[Array], owners: Array | None) -> bo
     Then what is left of the other columns, given that one, is white.
     """
     D, N = item.values.shape
-    steps, is_sorted = np.diff(item.values), _is_sorted(item.values)
+    is_sorted = _is_sorted(item.values)
     if D > 1 and not is_sorted.any() and _is_sorted(total := item.values.sum(0)):
         # The total takes the place of one column, which the others and the total fix.
         by_total = ranked(np.vstack([item.values[:-1], total]), np.append(item.labels[:-1], False))
@@ -35,7 +35,7 @@ def is_designed(item: Ranked, features: list[Array], owners: Array | None) -> bo
     for key in range(D):
         column = item.take(key)
         if item.labels[key]:
-            in_runs = np.count_nonzero(steps[key]) < len(np.unique(column.values))
+            in_runs = np.count_nonzero(np.diff(column.values)) < len(np.unique(column.values))
             scheduled = owners is not None and (D <= _MOST_KEYS or (owners == owners[key]).sum() == 1)
             if not (in_runs or scheduled or _is_periodic(column.scores)):
                 continue
@@ -47,11 +47,13 @@ def is_designed(item: Ranked, features: list[Array], owners: Array | None) -> bo
         rest = orthonormal(np.concatenate(features[:key] + features[key + 1 :]), trend)
         if is_white(rest, trend):
             return True
+        if item.labels[key] or not is_sorted[key]:
+            continue
         # A steep trend leaves a little of itself behind, but hardly changes how often white noise turns.
         turns = np.diff(np.diff(np.delete(item.ranks, key, axis=0)) > 0).sum(-1)
         # More rows can afford a stricter level: 5% at 100 rows, and 0.05% at 10,000.
         fewest = 2 * (N - 2) / 3 - 0.36 * math.log(N) * math.sqrt((16 * N - 29) / 90)
-        if is_sorted[key] and not item.labels[key] and (turns > fewest).all():
+        if (turns > fewest).all():
             return True
     return False
 

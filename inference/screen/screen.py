@@ -13,7 +13,7 @@ from .residuals import residual_tests
 from .whitening import whitened
 
 LEVEL = 0.008  # of all tests together
-FEWEST_ROWS = 12  # for any test
+_FEWEST_ROWS = 12
 
 _SERIAL = 1 / 8  # of the level
 # How the tests of normality share the rest: for an entropy, and for an information, to which the marginals
@@ -43,6 +43,11 @@ class Screen(NamedTuple):
     pvalue: Array  # of the tests of normality together, by Bonferroni's rule
 
 
+def can_test(N: int, D: int) -> bool:
+    """Whether `N` rows of `D` columns are enough for any test."""
+    return max(_FEWEST_ROWS, D + 2) <= N
+
+
 def screened(
     values: Array,
     named: Array | bool = False,
@@ -59,7 +64,7 @@ def screened(
     columns = ranked(values, named)
     labelled = columns.labels.any(-1)
     time, pvalue = np.ones(items), (~labelled & normal).astype(float)
-    if max(FEWEST_ROWS, D + 2) > N:
+    if not can_test(N, D):
         return Screen(columns, time, pvalue > level, pvalue)
     serial_pvalue, correlation = order.autocorrelated(columns.scores)
     for i in np.flatnonzero(labelled | (serial_pvalue <= _SERIAL * level)):

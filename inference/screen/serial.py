@@ -7,6 +7,7 @@ import numpy as np
 from scipy.special import chdtri
 
 from ..data.moments import Array
+from ..normal.blocks import owners_of, with_given
 from .designs import group_steps, is_designed, is_white
 from .functions import indicators, orthonormal
 from .order import autocorrelated, autocorrelations
@@ -29,7 +30,7 @@ def correlation_time(item: Ranked, blocks: tuple[int, ...] | None, level: float)
     D, N = item.values.shape
     features = [orthonormal(_series_of(item.take(j))) for j in range(D)]
     every = np.concatenate(features)
-    owners = np.cumsum((D - sum(blocks), *blocks)).searchsorted(np.arange(D), "right") if blocks else None
+    owners = owners_of(with_given(blocks, D)) if blocks else None
     level = _LABEL_LEVEL if blocks and item.labels.all() else level
     if not len(every) or autocorrelated(every)[0] > level:
         return 1.0
@@ -120,7 +121,7 @@ def _time(features: list[Array], blocks: tuple[int, ...] | None, lags: int) -> t
     ends = list(itertools.accumulate(blocks, initial=len(features) - sum(blocks)))
     given = _basis(features[: ends[0]], N)
     parts = [orthonormal(np.concatenate(features[a:b]), given) for a, b in itertools.pairwise(ends)]
-    owner = np.repeat(np.arange(len(parts)), list(map(len, parts)))
+    owner = owners_of(list(map(len, parts)))
     if not (apart := owner[:, None] < owner).any():
         return 1.0, 1.0
     r = autocorrelations(np.concatenate([_by_slowness(part) for part in parts])[:, None], lags)
